@@ -1,0 +1,33 @@
+import js from "@eslint/js";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["**/dist", "**/node_modules", ".cache"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    rules: {
+      "no-undef": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+    },
+  },
+  {
+    files: ["index.ts", "host.ts", "provider/**/*.ts", "resources/**/*.ts"],
+    extends: [typescript.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    files: ["provider/**/*.ts"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["**/resources/**"] }] },
+  },
+  {
+    files: ["tests/simulator/**/*.ts"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: ["**/provider/**", "**/resources/**", "pulumi-aws-orderly*"] }],
+    },
+  },
+  {
+    files: ["tests/**", "**/*.js", "**/*.cjs"],
+    rules: { "@typescript-eslint/no-explicit-any": "off", "@typescript-eslint/no-require-imports": "off" },
+  },
+);
