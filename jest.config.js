@@ -2,4 +2,10 @@ module.exports = {
   roots: ["<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  globalSetup: "<rootDir>/tests/support/global-setup.js",
+  // Engine tests spend much of their time waiting on simulated operations, so two cores carry more than two files.
+  maxWorkers: 3,
+  maxConcurrency: 2,
+  testTimeout: 180_000,
+  slowTestThreshold: 120,
 };

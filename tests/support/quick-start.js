@@ -1,0 +1,19 @@
+// Preloaded into the Node processes of a test's CLI run. Most of such a run's CPU goes on loading parts of the Pulumi
+// SDK that it never calls, so these load on first use instead. Only the SDK's own imports are affected.
+const Module = require("node:module");
+const path = require("node:path");
+
+const sdk = path.dirname(require.resolve("@pulumi/pulumi/package.json"));
+const RARELY_USED =
+  /\/typescript-shim$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir)$/;
+
+const load = Module._load;
+Module._load = function (request, parent, ...rest) {
+  const loadNow = () => load.call(this, request, parent, ...rest);
+  if (!parent?.filename?.startsWith(sdk)) return loadNow();
+  // Maps stack traces to the SDK's TypeScript sources, at the cost of parsing a source map for each file on a stack.
+  if (request === "source-map-support/register") return {};
+  if (!RARELY_USED.test(request)) return loadNow();
+  let loaded;
+  return new Proxy({}, { get: (_, key) => key === "__esModule" || (loaded ??= loadNow())[key] });
+};
