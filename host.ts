@@ -1,0 +1,24 @@
+// The entry that `__provider` points to, so its path and names are part of the stored format.
+// Each lifecycle, and with it its AWS client, loads on first use.
+/* eslint-disable @typescript-eslint/no-require-imports */
+import type { HostedLifecycle } from "./provider/host/boundary";
+
+const from = (loaded: unknown) => (loaded as { lifecycle: HostedLifecycle }).lifecycle;
+
+export = {
+  get StackSet() {
+    return from(require("./resources/stack-set/host/lifecycle"));
+  },
+  get StackSetInstance() {
+    return from(require("./resources/stack-set-instance/host/lifecycle"));
+  },
+  get StackInstances() {
+    return from(require("./resources/stack-instances/host/lifecycle"));
+  },
+  get AutoScalingGroup() {
+    return from(require("./resources/auto-scaling-group/host/lifecycle"));
+  },
+  get AppStreamFleet() {
+    return from(require("./resources/appstream-fleet/host/lifecycle"));
+  },
+};

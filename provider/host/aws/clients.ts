@@ -1,0 +1,89 @@
+import { isThrottlingError, StandardRetryStrategy } from "@smithy/core/retry";
+import type {
+  AwsCredentialIdentity,
+  FinalizeRequestMiddleware,
+  Provider,
+  RetryStrategyV2,
+  SdkError,
+  StandardRetryToken,
+} from "@smithy/types";
+import type { RequestBudget } from "./budget";
+import type { ConnectionSettings } from "./settings";
+
+// The SDK's notice about future Node versions would be printed into the diagnostics of every run.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+
+const ATTEMPTS = 10;
+
+/**
+ * The SDK's retries for faults that pass. Each decision gets a new strategy, because a shared one has a quota that
+ * a short outage under many resources would use up. Throttling is the budget's job, and a quota is not retried.
+ */
+const retryStrategy: RetryStrategyV2 = {
+  acquireInitialRetryToken: (scope) => new StandardRetryStrategy(ATTEMPTS).acquireInitialRetryToken(scope),
+  refreshRetryTokenForRetry: (token: StandardRetryToken, info) =>
+    new StandardRetryStrategy(info.errorType === "THROTTLING" ? 1 : ATTEMPTS).refreshRetryTokenForRetry(token, info),
+  recordSuccess: () => {},
+};
+
+export type Credentials = AwsCredentialIdentity | Provider<AwsCredentialIdentity> | undefined;
+
+/** @param service The service's key under the aws provider's `endpoints`. */
+export function clientConfig(service: string, settings: ConnectionSettings, region: string, credentials: Credentials) {
+  return {
+    region,
+    credentials,
+    profile: settings.profile,
+    endpoint: settings.endpoint ?? settings.endpoints?.find((urls) => urls[service])?.[service],
+    useFipsEndpoint: settings.useFipsEndpoint,
+    useDualstackEndpoint: settings.useDualstackEndpoint,
+    retryStrategy,
+    requestHandler: { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true },
+  };
+}
+
+export type ClientConfig = ReturnType<typeof clientConfig>;
+
+export interface SdkClient {
+  middlewareStack: object;
+}
+
+/** The SDK takes LimitExceededException for throttling, but in these services it is a quota. */
+function isThrottled(error: unknown): boolean {
+  const { name } = error as SdkError;
+  return (
+    name === "RequestLimitExceededException" ||
+    (name !== "LimitExceededException" && isThrottlingError(error as SdkError))
+  );
+}
+
+/** Puts every attempt of every call under the budget: inside the SDK's retries, and before it signs. */
+export function underBudget<Client extends SdkClient>(client: Client, budget: RequestBudget): Client {
+  const middleware: FinalizeRequestMiddleware<object, object> = (next, context) => (args) =>
+    budget.send(
+      /^(Describe|List|Get)/.test(context.commandName ?? "") ? "read" : "write",
+      () => next(args),
+      isThrottled,
+    );
+  const stack = client.middlewareStack as { addRelativeTo(added: typeof middleware, where: object): void };
+  stack.addRelativeTo(middleware, { name: "requestBudget", relation: "after", toMiddleware: "retryMiddleware" });
+  return client;
+}
+
+/** Whether the failed call was sent before without an answer, so that this error may be the echo of a success. */
+export function wasResent(error: unknown): boolean {
+  return ((error as SdkError).$metadata?.attempts ?? 1) > 1;
+}
+
+/** Whether an error is one of these, by the SDK's name for it. */
+export function isAwsError(error: unknown, ...names: string[]): boolean {
+  return names.includes((error as Error).name);
+}
+
+/** For `.catch`: turns the named errors into `undefined`. */
+export function ignoring(...names: string[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!isAwsError(error, ...names)) throw error;
+    return undefined;
+  };
+}

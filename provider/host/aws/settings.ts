@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { duration } from "../duration";
+
+export const accountId = z
+  .string({
+    error: ({ input }) =>
+      typeof input === "number"
+        ? "must be a string: as a number, an account id may have lost its leading zeros"
+        : undefined,
+  })
+  .regex(/^\d{12}$/, "must be an account id of 12 digits");
+
+export const regionName = z.string().regex(/^[a-zA-Z0-9-]{1,128}$/, 'must be a region name such as "eu-west-1"');
+
+const strings = z.array(z.string());
+const stringMap = z.record(z.string(), z.string());
+
+const assumeRole = z.strictObject({
+  roleArn: z.string().startsWith("arn:", "must be a role's ARN"),
+  ...z
+    .object({
+      sessionName: z.string(),
+      externalId: z.string(),
+      duration,
+      policy: z.string(),
+      policyArns: strings,
+      sourceIdentity: z.string(),
+      tags: stringMap,
+      transitiveTagKeys: strings,
+    })
+    .partial().shape,
+});
+
+/** The `aws` input. */
+export const connectionInput = z
+  .strictObject({
+    region: regionName,
+    profile: z.string().min(1),
+    assumeRoles: z.array(assumeRole),
+    endpoint: z.url(),
+    allowedAccountIds: z.array(accountId),
+  })
+  .partial();
+
+/** The `aws` input laid over the provider or the stack's config, as the class sends it in `__aws`. */
+export const connectionSettings = z
+  .object({
+    ...connectionInput.shape,
+    forbiddenAccountIds: z.array(accountId),
+    endpoints: z.array(stringMap),
+    stsRegion: regionName,
+    useFipsEndpoint: z.boolean(),
+    useDualstackEndpoint: z.boolean(),
+    /** Where access keys were given. */
+    keys: z.enum(["provider", "config"]),
+    unsupported: strings,
+  })
+  .partial();
+
+export type ConnectionSettings = z.output<typeof connectionSettings>;
+
+/** `defaultTags` and `ignoreTags`, as the class sends them in `__tagging`. */
+export const tagSettings = z
+  .object({
+    defaultTags: z.object({ tags: stringMap.optional() }),
+    ignoreTags: z.object({ keys: strings, keyPrefixes: strings }).partial(),
+  })
+  .partial();
+
+export type TagSettings = z.output<typeof tagSettings>;

@@ -1,0 +1,101 @@
+import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
+import { claimsAgainstDelete, claimsOfOthers } from "./claims";
+import { parseDuration } from "./duration";
+import { nameInUrn, ownersOf, typeInUrn } from "./identity";
+import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
+import { anyPreferences, resolvePreferences } from "./preferences";
+import { displayable, Row } from "./row";
+import { learnSecrets, redact } from "./secrets";
+import { encodeState, type Stored } from "./state";
+import { newClock } from "./task";
+import { messageOf } from "./wait";
+
+/** One call from the engine about one resource: its contexts, its row, and what to keep if it fails. */
+export class Call {
+  readonly row: Row;
+  place?: Place;
+  private partial?: AnySaved;
+
+  constructor(
+    private readonly lifecycle: AnyLifecycle,
+    readonly declaration: Declaration,
+    readonly inputs: Properties,
+    readonly stored?: Stored,
+  ) {
+    this.row = new Row(declaration.urn);
+    this.place = stored?.place;
+    learnSecrets(inputs, declaration.secrets);
+    if (stored) learnSecrets(stored.saved.inputs, stored.declaration.secrets);
+  }
+
+  baseContext(): BaseContext {
+    const { urn, inheritedPreferences, nameGenerated = false } = this.declaration;
+    const layers = [this.inputs.operationPreferences, ...inheritedPreferences];
+    return {
+      name: nameInUrn(urn),
+      urn,
+      ...ownersOf(this.declaration),
+      nameGenerated,
+      // A layer that does not parse is unknown, or is being refused by `check`.
+      preferences: resolvePreferences(
+        layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
+      ),
+      warn: (message) => this.row.warn(message),
+      claims: (type) => claimsOfOthers(type, urn),
+    };
+  }
+
+  async connect(inputs = this.inputs): Promise<unknown> {
+    const opened = await this.lifecycle.connection?.open(inputs, this.place);
+    this.place = opened?.place;
+    return opened?.session;
+  }
+
+  async context(verb: Verb | "read", changed: string[] = []): Promise<Context<AnySaved, unknown>> {
+    const { urn, timeouts } = this.declaration;
+    const timeout = verb === "read" ? undefined : timeouts[verb];
+    return {
+      ...this.baseContext(),
+      ...(verb === "delete" && { claims: (type: string) => claimsAgainstDelete(type, urn) }),
+      session: await this.connect(),
+      timeoutMs: timeout ? parseDuration(timeout) : undefined,
+      clock: newClock(),
+      resuming: this.stored?.incomplete ?? false,
+      changed,
+      progress: (status) => this.row.progress(status),
+      checkpoint: (saved) => (this.partial = saved),
+      redact,
+    };
+  }
+
+  encode(saved: AnySaved, incomplete?: boolean): Properties {
+    return encodeState({ saved, declaration: this.declaration, place: this.place, incomplete });
+  }
+
+  /**
+   * Runs the call, and turns a failure into what the host expects.
+   * @param keep Finishes the state of a failed create or update that made a checkpoint.
+   */
+  async run<Result>(body: () => Promise<Result>, keep?: (state: Properties) => Properties): Promise<Result> {
+    try {
+      return await body();
+    } catch (cause) {
+      const error = errorFor(this.declaration, cause);
+      if (!keep || !this.partial) throw error;
+      const properties = keep(this.encode(this.partial, true));
+      throw Object.assign(error, {
+        id: this.stored?.saved.id ?? redact(this.partial.id),
+        properties,
+        reasons: [error.message],
+      });
+    } finally {
+      await this.row.close();
+    }
+  }
+}
+
+export function errorFor({ urn }: Declaration, cause: unknown): Error {
+  const error = new Error(displayable(`${typeInUrn(urn).split(":").at(-1)} "${nameInUrn(urn)}": ${messageOf(cause)}`));
+  // The host prints the error and its stack beside the engine's own report of the message.
+  return Object.assign(error, { stack: "", toString: () => "" });
+}

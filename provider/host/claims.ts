@@ -1,0 +1,80 @@
+import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { claimsFileName, claimsFolder, hasUnknown, isLiveClaimsFile } from "../wire";
+import type { ClaimLine, Declaration, Properties } from "../wire";
+import { remember } from "./collections";
+import { engineAddress } from "./engine";
+import { nameInUrn, typeInUrn } from "./identity";
+import type { Claim } from "./lifecycle";
+
+interface Entry extends Claim {
+  urn?: string;
+}
+
+/** What constructors published, by type and then by the key of their lines. */
+const published = new Map<string, Map<string, Entry>>();
+const entries = new Map<string, Entry>();
+const bytesRead = new Map<string, number>();
+/** What `check` has seen, by type and URN. It is more exact: generated names, secrets and transforms are in it. */
+const checked = new Map<string, Map<string, Entry & { deleteBeforeReplace?: boolean; created?: boolean }>>();
+
+const checkedOfType = (type: string) =>
+  remember(checked, type, () => new Map() as NonNullable<ReturnType<typeof checked.get>>);
+
+export function noteChecked({ urn, deleteBeforeReplace }: Declaration, inputs: Properties): void {
+  checkedOfType(typeInUrn(urn)).set(urn, { urn, name: nameInUrn(urn), inputs, deleteBeforeReplace });
+}
+
+export function noteCreated(urn: string): void {
+  const entry = checkedOfType(typeInUrn(urn)).get(urn);
+  if (entry) entry.created = true;
+}
+
+function readNewLines(): void {
+  const address = engineAddress();
+  if (!address || !existsSync(claimsFolder())) return;
+  for (const file of readdirSync(claimsFolder())) {
+    if (!file.startsWith(claimsFileName(address, "")) || !isLiveClaimsFile(file)) continue;
+    const start = bytesRead.get(file) ?? 0;
+    const descriptor = openSync(join(claimsFolder(), file), "r");
+    const added = Buffer.alloc(fstatSync(descriptor).size - start);
+    readSync(descriptor, added, 0, added.length, start);
+    closeSync(descriptor);
+    const wholeLines = added.subarray(0, added.lastIndexOf("\n") + 1);
+    bytesRead.set(file, start + wholeLines.length);
+    for (const line of wholeLines.toString().split("\n").slice(0, -1)) takeIn(JSON.parse(line) as ClaimLine);
+  }
+}
+
+function takeIn({ key, type, name = "", urn, inputs }: ClaimLine): void {
+  const entry = remember(entries, key, (): Entry => ({ name, inputs: {} }));
+  if (type) remember(published, type, () => new Map<string, Entry>()).set(key, entry);
+  entry.urn ??= urn;
+  for (const [field, value] of Object.entries(inputs ?? {})) entry.inputs[field] = value ?? undefined;
+}
+
+function declared(type: string): Entry[] {
+  readNewLines();
+  const exact = checkedOfType(type);
+  const unchecked = [...(published.get(type)?.values() ?? [])].filter(({ urn }) => !urn || !exact.has(urn));
+  return [...exact.values(), ...unchecked];
+}
+
+/** The claims of every resource but the one with this URN. */
+export function claimsOfOthers(type: string, urn: string): Claim[] {
+  return declared(type).filter((entry) => entry.urn !== urn);
+}
+
+/** The claims that the deletion of this URN must respect. They include its own replacement's. */
+export function claimsAgainstDelete(type: string, urn: string): Claim[] {
+  const ownType = typeInUrn(urn);
+  const own = checkedOfType(ownType).get(urn);
+  // Declared, yet deleted without a check: a destroy that runs the program, or the dependent of a resource that is
+  // deleted before its replacement. Its peers are going the same way. A URN is unknown while its parent is pending.
+  const isOwn = (entry: Entry) => (entry.urn ? entry.urn === urn : entry.name === nameInUrn(urn));
+  if (!own && declared(ownType).some(isOwn)) return [];
+  // The program is still running, and may be waiting for this very delete.
+  if (own?.deleteBeforeReplace && !own.created)
+    return claimsOfOthers(type, urn).filter(({ inputs }) => !hasUnknown(inputs));
+  return declared(type);
+}

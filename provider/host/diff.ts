@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from "node:util";
+import { hasUnknown, type Declaration, type Properties } from "../wire";
+import type { Call } from "./call";
+import { stateOnlyFields, withoutUnknown } from "./check";
+import type { AnyLifecycle } from "./lifecycle";
+import type { Stored } from "./state";
+import { parseFields } from "./validation";
+
+export function changedFields(lifecycle: AnyLifecycle, before: Properties, after: Properties): string[] {
+  return Object.keys(lifecycle.fields).filter((field) => {
+    if (isDeepStrictEqual(before[field], after[field])) return false;
+    return hasUnknown(after[field]) || !lifecycle.equivalent?.[field]?.(before[field], after[field]);
+  });
+}
+
+export interface Difference {
+  changed: string[];
+  replaces: string[];
+  /** The lifecycle has something to do. */
+  needsWork: boolean;
+  /** State must be written again, if only because `delete` and `read` see nothing else. */
+  needsUpdate: boolean;
+}
+
+const lasting = ({ urn, secrets, timeouts, inheritedPreferences }: Declaration) => [
+  urn,
+  secrets.map((path) => JSON.stringify(path)).sort(),
+  timeouts,
+  inheritedPreferences,
+];
+
+/** @param warn Whether the lifecycle's warnings are shown; `update` compares again after `diff` has shown them. */
+export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Stored, warn: boolean): Promise<Difference> {
+  const { inputs, declaration } = call;
+  const changed = changedFields(lifecycle, stored.saved.inputs, inputs);
+  const usable = hasUnknown(inputs) ? parseFields(lifecycle.fields, inputs).known : inputs;
+  const extra = await lifecycle.diff?.(stored.saved, withoutUnknown(usable), {
+    ...call.baseContext(),
+    ...(!warn && { warn: () => {} }),
+    changed,
+    deleteBeforeReplace: declaration.deleteBeforeReplace ?? false,
+  });
+  const replaces = [...changed.filter((field) => lifecycle.replaceOn?.includes(field)), ...(extra?.replace ?? [])];
+  const stateOnly = stateOnlyFields(lifecycle);
+  const needsWork =
+    Boolean(stored.incomplete || extra?.repair) ||
+    replaces.length > 0 ||
+    changed.some((field) => !stateOnly.includes(field));
+  const needsUpdate =
+    needsWork || changed.length > 0 || !isDeepStrictEqual(lasting(stored.declaration), lasting(declaration));
+  return { changed, replaces, needsWork, needsUpdate };
+}

@@ -1,0 +1,156 @@
+// The contract between a resource's lifecycle and the host boundary.
+import type { z } from "zod";
+import type { Properties } from "../wire";
+import type { Preferences } from "./preferences";
+import type { Task } from "./task";
+
+/** One schema per input. An input that is not listed is refused. Names that start with `__` are hidden from users. */
+export type Fields = Record<string, z.ZodType>;
+export type InputsOf<Shape extends Fields> = z.output<z.ZodObject<Shape>>;
+
+/** A resource as state records it. Everything in it must be plain JSON; `undefined` is dropped. */
+export interface Saved<Inputs, Outputs = object, Notes = undefined> {
+  /** Fixed at creation. */
+  id: string;
+  /**
+   * The inputs as they really stand: what was applied, with any drift that `read` found laid over it.
+   * A diff compares these with the program's.
+   */
+  inputs: Inputs;
+  /** Shown together with the inputs, and in place of any with the same name. */
+  outputs: Outputs;
+  /** The lifecycle's own memory. */
+  notes?: Notes;
+}
+
+/** What another resource of the running program declares. */
+export interface Claim {
+  /** Its name in the program. */
+  name: string;
+  /** The inputs that its class lists under `claims`. Test each with `hasUnknown`: it may not have resolved yet. */
+  inputs: Properties;
+}
+
+/** What every step of a lifecycle is told. */
+export interface BaseContext {
+  /** The resource's name in the program. */
+  readonly name: string;
+  readonly urn: string;
+  /** Stands for this resource of this stack, and is the same in every run: for ownership tags and request tokens. */
+  readonly owner: string;
+  /** Stands for this stack in the same way. */
+  readonly stackOwner: string;
+  readonly preferences: Preferences;
+  /** The program gave no name, so the resource's name is one that only it can have made. */
+  readonly nameGenerated: boolean;
+  warn(message: string): void;
+  /** What the program's other resources of one type (`"<module>:<Class>"`) declare. Nothing, in a destroy. */
+  claims(type: string): Claim[];
+}
+
+export interface CheckContext<Inputs> extends BaseContext {
+  /** The checked inputs of the last run. Absent for a new resource and for a replacement. */
+  readonly previous?: Partial<Inputs>;
+  /** The `import` option, while it still applies, or the id given to `get`. */
+  readonly importId?: string;
+  /** Whether the program sets this input, even if its value is not known yet. */
+  isSet(field: keyof Inputs & string): boolean;
+  /** Whether no part of this input is unknown. */
+  isKnown(field: keyof Inputs & string): boolean;
+  /** Refuses an input. Say what is wrong and what to do instead. */
+  refuse(field: string, reason: string): void;
+}
+
+export interface DiffContext<Inputs> extends BaseContext {
+  /** The inputs that differ from state, unknown ones included. */
+  readonly changed: readonly (keyof Inputs & string)[];
+  readonly deleteBeforeReplace: boolean;
+}
+
+export interface Context<State, Session = undefined> extends BaseContext, Task {
+  /** What `connect` returned. */
+  readonly session: Session;
+  /** The last create or update failed part-way. */
+  readonly resuming: boolean;
+  /** In an update: the inputs that differ from state. */
+  readonly changed: readonly string[];
+  /**
+   * What state should hold if this call fails from here on. Call it as soon as something may exist in the cloud.
+   * The next `pulumi up` then calls `update`, even if the program has not changed.
+   */
+  checkpoint(saved: State): void;
+  /** Masks secrets in a service's text. Errors, warnings and progress are masked already; outputs need this. */
+  redact(text: string): string;
+}
+
+/** Where a resource lives, such as its account. It is recorded at creation and handed back on every later call. */
+export type Place = Record<string, string>;
+
+/** A resource's behaviour. It runs in the provider process; pass it to `defineLifecycle`. */
+export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes = undefined, Session = undefined> {
+  fields: Shape;
+  /** Inputs whose change replaces the resource. */
+  replaceOn?: readonly (keyof Shape & string)[];
+  /** Inputs whose change only updates state, with no call to `update`. `operationPreferences` always is one. */
+  stateOnly?: readonly (keyof Shape & string)[];
+  /** For inputs where different values can mean the same. */
+  equivalent?: { [Field in keyof InputsOf<Shape>]?: (a: InputsOf<Shape>[Field], b: InputsOf<Shape>[Field]) => boolean };
+  /**
+   * Names the resource when the program leaves `name` out. `suffix` is a hash of the stack, the resource and its
+   * inputs, so a rerun after a crash finds its own leftover. The name is kept from then on.
+   */
+  generateName?(logicalName: string, suffix: string, inputs: Partial<InputsOf<Shape>>): string;
+  /** Fills in inputs that the program left out. It sees the valid ones; wholly unknown ones are absent. */
+  defaults?(
+    inputs: Partial<InputsOf<Shape>>,
+    context: CheckContext<InputsOf<Shape>>,
+  ): Partial<InputsOf<Shape>> | Promise<Partial<InputsOf<Shape>>>;
+  /** Rules that span inputs, and warnings. It runs once each field is valid, and should call no API. */
+  check?(inputs: Partial<InputsOf<Shape>>, context: CheckContext<InputsOf<Shape>>): void;
+  /** Adds to the field-by-field comparison: `repair` asks for an update although no input changed. May throw. */
+  diff?(
+    saved: Saved<InputsOf<Shape>, Outputs, Notes>,
+    inputs: Partial<InputsOf<Shape>>,
+    context: DiffContext<InputsOf<Shape>>,
+  ): { repair?: boolean; replace?: string[] } | Promise<{ repair?: boolean; replace?: string[] }>;
+  /** How to reach the service. */
+  connection?: {
+    /** The inputs it reads. A change to one of them is verified by `open`, and otherwise only updates state. */
+    fields: readonly (keyof Shape & string)[];
+    /** Must throw if the inputs lead somewhere else than `recorded`. */
+    open(inputs: InputsOf<Shape>, recorded?: Place): Promise<{ place: Place; session: Session }>;
+    /** Hears of each resource in state as it is diffed. */
+    note?(inputs: InputsOf<Shape>, recorded: Place): void;
+  };
+  create(
+    inputs: InputsOf<Shape>,
+    context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
+  ): Promise<Saved<InputsOf<Shape>, Outputs, Notes>>;
+  /**
+   * For the `import` option and `get`: reads an existing resource, or returns `undefined`. Never writes.
+   * Under `get` (`lookup`), required inputs may be missing.
+   */
+  adopt?(
+    id: string,
+    inputs: InputsOf<Shape>,
+    context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session> & { lookup: boolean },
+  ): Promise<Saved<InputsOf<Shape>, Outputs, Notes> | undefined>;
+  /** Returns `undefined` if the resource is gone. */
+  read(
+    saved: Saved<InputsOf<Shape>, Outputs, Notes>,
+    context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
+  ): Promise<Saved<InputsOf<Shape>, Outputs, Notes> | undefined>;
+  update(
+    saved: Saved<InputsOf<Shape>, Outputs, Notes>,
+    inputs: InputsOf<Shape>,
+    context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
+  ): Promise<Saved<InputsOf<Shape>, Outputs, Notes>>;
+  delete(
+    saved: Saved<InputsOf<Shape>, Outputs, Notes>,
+    context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
+  ): Promise<void>;
+}
+
+/** A lifecycle as the boundary handles it, with its own types erased. */
+export type AnyLifecycle = Lifecycle<Fields, object, unknown, unknown>;
+export type AnySaved = Saved<Properties, object, unknown>;

@@ -1,0 +1,44 @@
+import { remember } from "./collections";
+import { Queue } from "./queue";
+import type { Preferences } from "./preferences";
+import type { Reporter, Task } from "./task";
+
+const queues = new Queue<{ limit: number }>({
+  mayStart: (batch, ahead) => [batch, ...ahead].flat().every(({ limit }) => ahead.length < limit),
+});
+const failures = new Map<string, string[]>();
+const members = new Map<string, Set<string>>();
+
+/** Runs a change in its turn, if `operationPreferences.queue` names a queue. */
+export function inNamedQueue<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {
+  const { queue, maxConcurrentCount = 1, failureToleranceCount = 0 } = task.preferences;
+  if (queue === undefined) return change();
+  const failed = remember(failures, queue, () => []);
+  return queues.run(task, `queue "${queue}"`, { limit: maxConcurrentCount }, async () => {
+    if (failed.length > failureToleranceCount) {
+      throw new Error(
+        `Not started: ${failed.join(", ")} failed in queue "${queue}", whose failureToleranceCount is ` +
+          `${failureToleranceCount}. Fix that and run again.`,
+      );
+    }
+    try {
+      return await change();
+    } catch (error) {
+      failed.push(task.name);
+      throw error;
+    }
+  });
+}
+
+/** Warns, once per queue, when its members could take every engine slot and so hold up the rest of the stack. */
+export function warnOfCrowding(reporter: Reporter, urn: string, preferences: Preferences, parallel = Infinity): void {
+  const { queue, maxConcurrentCount = 1 } = preferences;
+  if (queue === undefined) return;
+  const urns = remember(members, queue, () => new Set<string>());
+  if (!urns.has(urn) && urns.add(urn).size === Math.max(parallel, maxConcurrentCount + 1)) {
+    reporter.warn(
+      `The resources in queue "${queue}" may take all ${parallel} engine slots while they wait their turn, ` +
+        `which holds up everything else. Raising --parallel is safe.`,
+    );
+  }
+}

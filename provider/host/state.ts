@@ -1,0 +1,70 @@
+// The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
+import type { Declaration, Properties } from "../wire";
+import type { AnySaved, Place } from "./lifecycle";
+
+const FORMAT = 1;
+
+/** The output `__state`. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
+interface Bookkeeping {
+  format: number;
+  /** Which properties are outputs. The rest are inputs. */
+  outputs: string[];
+  /** Inputs whose name an output has taken. */
+  shadowed: Properties;
+  notes?: unknown;
+  place?: Place;
+  /** The last create or update failed part-way. */
+  incomplete?: boolean;
+}
+
+export interface Stored {
+  saved: AnySaved;
+  declaration: Declaration;
+  place?: Place;
+  incomplete?: boolean;
+}
+
+/** The engine cannot store `undefined` or a Date, and would lose the resource over one. */
+export function plainJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value, (_, item: unknown) => item ?? undefined)) as Value;
+}
+
+/** Parts what the engine sends into the resource's own properties and the class's declaration. */
+export function splitInputs(properties: Properties): { inputs: Properties; declaration: Declaration } {
+  const { __provider, __orderly, __state, ...inputs } = properties;
+  return { inputs, declaration: __orderly as Declaration };
+}
+
+export function encodeState({ saved, declaration, place, incomplete }: Stored): Properties {
+  const outputs = plainJson(saved.outputs);
+  const names = Object.keys(outputs).sort();
+  const shadowed = Object.fromEntries(names.map((name) => [name, saved.inputs[name]]));
+  const __state: Bookkeeping = { format: FORMAT, outputs: names, shadowed, notes: saved.notes, place, incomplete };
+  const { importId, ...lasting } = declaration;
+  return { ...outputs, ...plainJson({ ...omit(saved.inputs, names), __orderly: lasting, __state }) };
+}
+
+/** Returns `undefined` for properties that this core did not write. */
+export function decodeState(id: string, properties: Properties): Stored | undefined {
+  const state = properties.__state as Bookkeeping | undefined;
+  if (!state) return undefined;
+  if (state.format > FORMAT) {
+    throw new Error(
+      `Its state was written by a newer pulumi-aws-orderly (format ${state.format}; this one reads up to ` +
+        `${FORMAT}). Upgrade the package, then run again.`,
+    );
+  }
+  const { inputs: all, declaration } = splitInputs(properties);
+  const outputs = Object.fromEntries(state.outputs.map((name) => [name, all[name]]));
+  const inputs = { ...omit(all, state.outputs), ...state.shadowed };
+  return {
+    saved: { id, inputs, outputs, notes: state.notes },
+    declaration,
+    place: state.place,
+    incomplete: state.incomplete,
+  };
+}
+
+function omit(properties: Properties, names: string[]): Properties {
+  return Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));
+}

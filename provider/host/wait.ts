@@ -1,0 +1,159 @@
+import { formatDuration, parseDuration } from "./duration";
+import { stallTimeoutMs, type Task } from "./task";
+
+/** How long a wait can spare before its next look. */
+export interface Pause {
+  ms: number;
+  /** Shorter while a wait is young, so that quick work ends quickly. For a source that serves nobody else. */
+  aloneMs: number;
+}
+
+/** Something that decides for itself when to look, such as a shared read. The first look has no pause. */
+export interface Source<State> {
+  next(pause?: Pause): Promise<State>;
+}
+
+/** The work goes on. */
+export interface Pending {
+  /** Shown on the resource's row, and in the error if the wait is cut short. */
+  status: string;
+  /** Changes whenever the work moves. Default: the status. */
+  progress?: string | number;
+  /** Others are ahead, so this time does not count against the timeout. */
+  queued?: boolean;
+  /** A planned pause, which is no stall. */
+  paused?: boolean;
+  /** Look again within this time, whatever the pace. */
+  withinMs?: number;
+}
+
+/** What one look at the work found. To fail at once, throw instead. */
+export type Verdict<Result> = { done: Result; status?: undefined } | Pending;
+
+export interface Wait<State, Result> {
+  read: Source<State> | (() => Promise<State>);
+  judge(state: State, waitedMs: number): Verdict<Result> | Promise<Verdict<Result>>;
+}
+
+/** A wait ended before its work did; the work may still be going on. */
+export class WaitCutShort extends Error {
+  constructor(
+    readonly why: "timeout" | "stall" | "unreadable",
+    reason: string,
+    status: string,
+    options?: ErrorOptions,
+  ) {
+    super(`${reason} Last seen: ${status}. Nothing was cancelled; the next run picks up from there.`, options);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  const { message, name } = error as Partial<Error>;
+  return message || name || String(error);
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** Polls until `judge` says done or throws, or until the task runs out of time or stalls. */
+export async function wait<State, Result>(task: Task, wanted: Wait<State, Result>): Promise<Result> {
+  const result = await poll(task, wanted);
+  task.clock.movedAt = Date.now();
+  return result;
+}
+
+/** `wait`, except that its end does not count as movement. A turn can come because the one ahead stalled. */
+export async function poll<State, Result>(task: Task, wanted: Wait<State, Result>): Promise<Result> {
+  const { clock } = task;
+  const source = typeof wanted.read === "function" ? unshared(wanted.read) : wanted.read;
+  const startedAt = Date.now();
+  let lookedAt = startedAt;
+  let last: Pending | undefined;
+  let pause: Pause | undefined;
+  for (;;) {
+    const state = await source.next(pause).catch((cause: unknown) => {
+      throw last
+        ? new WaitCutShort("unreadable", `Lost sight of the work: ${messageOf(cause)}.`, last.status, { cause })
+        : cause;
+    });
+    const verdict = await wanted.judge(state, Date.now() - startedAt);
+    const now = Date.now();
+    if (last && !last.queued && (verdict.status === undefined || !verdict.queued)) clock.workedMs += now - lookedAt;
+    if (verdict.status === undefined) return verdict.done;
+
+    const moved = last ? (last.progress ?? last.status) !== (verdict.progress ?? verdict.status) : !verdict.queued;
+    if (moved || verdict.paused || last?.paused) clock.movedAt = now;
+    clock.status = verdict.status;
+    task.progress(verdict.status);
+    pause = nextPause(task, now - startedAt, Math.min(timeLeft(task, verdict), verdict.withinMs ?? Infinity));
+    last = verdict;
+    lookedAt = now;
+  }
+}
+
+/** Time until the nearer of the task's two limits. Throws once one is reached, so always right after a look. */
+function timeLeft(task: Task, { status, queued }: Pending): number {
+  const untilTimeout = task.timeoutMs && !queued ? task.timeoutMs - task.clock.workedMs : Infinity;
+  if (untilTimeout <= 0) {
+    const reason = `Timed out after ${formatDuration(task.clock.workedMs)} of its own work (customTimeouts).`;
+    throw new WaitCutShort("timeout", reason, status);
+  }
+  const untilStall = task.clock.movedAt + stallTimeoutMs(task) - Date.now();
+  if (untilStall <= 0) {
+    const reason = `Nothing has moved for ${formatDuration(stallTimeoutMs(task))} (operationPreferences.stallTimeout).`;
+    throw new WaitCutShort("stall", reason, status);
+  }
+  return Math.min(untilTimeout, untilStall);
+}
+
+function nextPause({ preferences }: Task, waitedMs: number, atMostMs: number): Pause {
+  const fixed = preferences.pollInterval === undefined ? undefined : parseDuration(preferences.pollInterval);
+  const ms = Math.min(fixed ?? Math.min(Math.max(2_000, waitedMs / 20), 15_000), atMostMs);
+  return { ms, aloneMs: Math.min(fixed ?? Math.max(250, waitedMs), ms) };
+}
+
+function unshared<State>(read: () => Promise<State>): Source<State> {
+  return {
+    async next(pause) {
+      if (pause) await sleep(pause.aloneMs);
+      return read();
+    },
+  };
+}
+
+export interface Retry {
+  /** Which errors are worth another try. */
+  when(error: Error): boolean;
+  /** After this long the error is final. Default: until the task stalls. */
+  forMs?: number;
+  /** The error means that someone else is ahead, so the time does not count against the timeout. */
+  queued?: boolean;
+}
+
+/** Repeats a call while the service refuses it for a reason that passes. */
+export function retry<Result>(task: Task, policy: Retry, call: () => Promise<Result>): Promise<Result> {
+  return wait<void, Result>(task, {
+    read: () => Promise.resolve(),
+    async judge(_, waitedMs) {
+      try {
+        return { done: await call() };
+      } catch (error) {
+        const withinMs = (policy.forMs ?? Infinity) - waitedMs;
+        if (withinMs <= 0 || !policy.when(error as Error)) throw error;
+        return { status: `will try again: ${messageOf(error)}`, progress: 0, queued: policy.queued, withinMs };
+      }
+    },
+  });
+}
+
+/** A planned pause, such as a bake time, counted down on the resource's row. */
+export function pauseFor(task: Task, ms: number, what: string): Promise<void> {
+  return wait(task, {
+    read: () => Promise.resolve(),
+    judge: (_, waitedMs) =>
+      waitedMs >= ms
+        ? { done: undefined }
+        : { status: `${what}, ${formatDuration(ms - waitedMs)} left`, paused: true, withinMs: ms - waitedMs },
+  });
+}

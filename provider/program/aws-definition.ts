@@ -1,0 +1,16 @@
+import { resolveConnection } from "./connection";
+import type { ResourceDefinition } from "./resource";
+
+/** The definition of one of this package's AWS resources, from what is particular to it. */
+export function awsDefinition(
+  className: string,
+  own: Pick<ResourceDefinition, "properties" | "derivedOutputs" | "claims" | "prepare">,
+): ResourceDefinition {
+  return {
+    type: `orderly:${className}`,
+    lifecycle: { module: "pulumi-aws-orderly/host", export: className },
+    prepare: (given) => ({ ...given, inputs: { ...given.inputs, ...resolveConnection(given) } }),
+    ...own,
+    claims: ["__aws", "region", ...(own.claims ?? ["name"])],
+  };
+}

@@ -1,0 +1,44 @@
+import * as pulumi from "@pulumi/pulumi";
+import { randomUUID } from "node:crypto";
+import { appendFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { claimsFileName, claimsFolder, isLiveClaimsFile, leavesOf, UNKNOWN } from "../wire";
+import type { ClaimLine, Properties } from "../wire";
+import { isDeferred, peek } from "./peek";
+
+let folderReady = false;
+
+function claimsFile(): string | undefined {
+  const engine = pulumi.runtime.getEngine() as { getChannel(): { getTarget(): string } } | undefined;
+  if (!engine) return undefined; // Unit tests under setMocks have no provider process to tell.
+  const folder = claimsFolder();
+  if (!folderReady) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const file of readdirSync(folder)) if (!isLiveClaimsFile(file)) rmSync(join(folder, file), { force: true });
+    folderReady = true;
+  }
+  // The parent is the language host, which outlives the program and so covers the deletes at the end of a run.
+  return join(folder, claimsFileName(engine.getChannel().getTarget(), process.ppid));
+}
+
+/**
+ * Tells the provider process what a resource declares, field by field as each resolves.
+ * `check` would be too late: another resource's removal can run first. Secrets stay off the disk.
+ */
+export function publishClaim(type: string, name: string, urn: Promise<string>, inputs: Properties): void {
+  const file = claimsFile();
+  if (!file) return;
+  const key = randomUUID();
+  const append = (line: Omit<ClaimLine, "key">) => appendFileSync(file, JSON.stringify({ key, ...line }) + "\n");
+  // A rejected input fails its own resource; here it just stays unknown.
+  const staysUnknown = () => {};
+
+  const deferred = Object.keys(inputs).filter((field) => leavesOf(inputs[field]).some(isDeferred));
+  append({ type, name, inputs: { ...inputs, ...Object.fromEntries(deferred.map((field) => [field, UNKNOWN])) } });
+  urn.then((resolved) => append({ urn: resolved }), staysUnknown);
+  for (const field of deferred) {
+    peek(inputs[field]).then(({ value, secret }) => {
+      if (!secret) append({ inputs: { [field]: value ?? null } });
+    }, staysUnknown);
+  }
+}

@@ -1,0 +1,122 @@
+import * as pulumi from "@pulumi/pulumi";
+import { isPlainObject, UNKNOWN, type Properties } from "../wire";
+import { peek, peekOutput, type Peeked } from "./peek";
+import { packageOf, type Registration } from "./resource";
+
+const TEXT = ["region", "profile", "stsRegion"];
+const STRUCTURED = [
+  "assumeRole",
+  "assumeRoles",
+  "allowedAccountIds",
+  "forbiddenAccountIds",
+  "endpoints",
+  "useFipsEndpoint",
+  "useDualstackEndpoint",
+];
+const TAGGING = ["defaultTags", "ignoreTags"];
+const KEYS = ["accessKey", "secretKey", "token"];
+/** Ignoring one of these could mean calling as someone else, or by a route that the user ruled out. */
+const UNSUPPORTED = [
+  "assumeRoleWithWebIdentity",
+  "sharedConfigFiles",
+  "sharedCredentialsFiles",
+  "ec2MetadataServiceEndpoint",
+  "customCaBundle",
+  "httpProxy",
+  "httpsProxy",
+  "insecure",
+];
+
+/** The SDK has this, but leaves it out of its typings. */
+const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
+
+type Settings = Map<string, Peeked>;
+
+/** The hidden inputs that tell the provider process how to reach AWS and how to tag. */
+export interface ConnectionInputs {
+  __aws: pulumi.Output<unknown>;
+  __tagging: pulumi.Output<unknown>;
+}
+
+export function explicitAwsProvider({ provider }: pulumi.CustomResourceOptions): pulumi.ProviderResource | undefined {
+  return provider && packageOf(provider) === "aws" ? provider : undefined;
+}
+
+/** Lays the `aws` input over `inherited`, or else over the resource's provider or the stack's config. */
+export function resolveConnection({ inputs, options }: Registration, inherited?: ConnectionInputs): ConnectionInputs {
+  const provider = explicitAwsProvider(options) ?? options.parent?.getProvider("aws:index:any");
+  const base = inherited ?? baseConnection(provider);
+  if (inputs.aws === undefined) return base;
+  const overlaid = Promise.all([peek(base.__aws), peek(inputs.aws)]).then(([under, over]) => {
+    if (!isPlainObject(over.value) || !isPlainObject(under.value)) return over.value ? over : under;
+    const given = Object.fromEntries(Object.entries(over.value).filter(([, value]) => value !== undefined));
+    // A profile takes the place of keys, and one endpoint that of several.
+    const displaced = {
+      ...(given.profile ? { keys: undefined } : {}),
+      ...(given.endpoint ? { endpoints: undefined } : {}),
+    };
+    return { value: { ...under.value, ...displaced, ...given }, secret: under.secret || over.secret };
+  });
+  return { ...base, __aws: toOutput(overlaid) };
+}
+
+const providerConnections = new WeakMap<pulumi.ProviderResource, ConnectionInputs>();
+
+function baseConnection(provider: pulumi.ProviderResource | undefined): ConnectionInputs {
+  const known = provider && providerConnections.get(provider);
+  if (known) return known;
+  const settings = readSettings(provider);
+  const connection = {
+    __aws: toOutput(settings.then((found) => toConnection(found, provider ? "provider" : "config"))),
+    __tagging: toOutput(settings.then((found) => select(found, TAGGING))),
+  };
+  if (provider) providerConnections.set(provider, connection);
+  return connection;
+}
+
+async function readSettings(provider: pulumi.ProviderResource | undefined): Promise<Settings> {
+  const config = new pulumi.Config("aws");
+  const settings: Settings = new Map();
+  for (const name of [...TEXT, ...STRUCTURED, ...TAGGING, ...KEYS, ...UNSUPPORTED]) {
+    const output = (provider as unknown as Properties | undefined)?.[name];
+    const { value, secret } = pulumi.Output.isInstance(output)
+      ? await peekOutput(output)
+      : { value: provider ? undefined : config.get(name), secret: isConfigSecret(`aws:${name}`) };
+    if (value === undefined || value === null || value === false || value === "" || value === "false" || value === "[]")
+      continue;
+    const isJson = typeof value === "string" && value !== UNKNOWN && [...STRUCTURED, ...TAGGING].includes(name);
+    settings.set(name, { value: isJson ? parseSetting(name, value) : value, secret });
+  }
+  return settings;
+}
+
+function parseSetting(name: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new pulumi.RunError(`aws:${name} is not valid JSON. Set its parts with "pulumi config set --path".`);
+  }
+}
+
+function select(settings: Settings, names: string[]): { value: Properties; secret: boolean } {
+  const chosen = [...settings].filter(([name]) => names.includes(name));
+  return {
+    value: Object.fromEntries(chosen.map(([name, { value }]) => [name, value])),
+    secret: chosen.some(([, { secret }]) => secret),
+  };
+}
+
+function toConnection(settings: Settings, source: "provider" | "config"): Peeked {
+  const { value, secret } = select(settings, [...TEXT, ...STRUCTURED]);
+  const { assumeRole, ...connection } = value;
+  if (assumeRole) connection.assumeRoles ??= [assumeRole];
+  // Only where the keys are is recorded, never the keys.
+  if (KEYS.some((name) => settings.has(name))) connection.keys = source;
+  const unsupported = UNSUPPORTED.filter((name) => settings.has(name));
+  if (unsupported.length > 0) connection.unsupported = unsupported;
+  return { value: connection, secret };
+}
+
+function toOutput(peeked: Promise<Peeked>): pulumi.Output<unknown> {
+  return pulumi.output(peeked).apply(({ value, secret }) => (secret ? pulumi.secret(value) : value));
+}

@@ -1,0 +1,82 @@
+// What the program and the provider process must agree on. Both sides load this file, so it stays light.
+import { tmpdir, userInfo } from "node:os";
+import { join } from "node:path";
+
+export type Properties = Record<string, unknown>;
+export type Path = (string | number)[];
+export type Verb = "create" | "update" | "delete";
+
+/** How the engine spells a value that is not known until `pulumi up` runs. */
+export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
+/** What the class knows and the engine does not pass on. Travels as the input `__orderly`. */
+export interface Declaration {
+  urn: string;
+  organization: string;
+  /** Where the inputs hold secrets, which reach the provider process unmarked. */
+  secrets: Path[];
+  timeouts: Partial<Record<Verb, string>>;
+  /** Preferences to fall back on, nearest first. */
+  inheritedPreferences: unknown[];
+  ignoreChanges?: string[];
+  deleteBeforeReplace?: boolean;
+  importId?: string;
+  /** The engine's `--parallel`. */
+  parallel?: number;
+  /** Set by `check` when the program gave no name. */
+  nameGenerated?: boolean;
+}
+
+/** One line of a run's claims file. Later lines with the same `key` fill in what has resolved since. */
+export interface ClaimLine {
+  key: string;
+  type?: string;
+  name?: string;
+  urn?: string;
+  inputs?: Properties;
+}
+
+export function claimsFolder(): string {
+  return join(tmpdir(), `pulumi-aws-orderly-${process.getuid?.() ?? userInfo().username}`);
+}
+
+/** The engine's port tells runs apart; the pid, of a process that lives as long as the run, exposes stale files. */
+export function claimsFileName(engineAddress: string, pid: number | ""): string {
+  return `${engineAddress.split(":").at(-1)}-${pid}`;
+}
+
+export function isLiveClaimsFile(fileName: string): boolean {
+  try {
+    return process.kill(Number(fileName.split("-")[1]), 0);
+  } catch {
+    return false;
+  }
+}
+
+export function isPlainObject(value: unknown): value is Properties {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Copies nested lists and maps, passing everything else through `replace`. */
+export function mapLeaves(value: unknown, replace: (leaf: unknown, path: Path) => unknown, path: Path = []): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => mapLeaves(item, replace, [...path, index]));
+  if (!isPlainObject(value)) return replace(value, path);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapLeaves(item, replace, [...path, key])]),
+  );
+}
+
+export function leavesOf(value: unknown): unknown[] {
+  return Array.isArray(value) || isPlainObject(value) ? Object.values(value).flatMap(leavesOf) : [value];
+}
+
+export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value);
+}
+
+/** Whether any part of a value is still unknown, as happens during a preview. */
+export function hasUnknown(value: unknown): boolean {
+  return leavesOf(value).includes(UNKNOWN);
+}
