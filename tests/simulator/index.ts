@@ -1,7 +1,12 @@
+import { AppStream, type AppStreamOptions } from "./appstream";
+import { AutoScaling, type AutoScalingOptions } from "./auto-scaling";
 import { Gateway } from "./gateway/gateway";
 import { type HttpServer, serveOnLoopback } from "./gateway/http-server";
-import { Sts } from "./sts";
+import { LoadBalancing } from "./load-balancing";
+import { DEFAULT_ACCOUNT, Sts } from "./sts";
 
+export { appStreamFlipped } from "./appstream";
+export { autoScalingFlipped, launchErrors } from "./auto-scaling";
 export type { CallFilter, LoggedCall } from "./gateway/call-log";
 export { type Fault, FAULTS_AFTER_EFFECT, FAULTS_BEFORE_EFFECT, type Injection } from "./gateway/faults";
 export { AwsError } from "./service";
@@ -10,14 +15,24 @@ export { DEFAULT_ACCOUNT } from "./sts";
 export interface SimulatorOptions {
   /** The port for `listen`; a free one unless given. */
   port?: number;
+  autoScaling?: Partial<AutoScalingOptions>;
+  appStream?: Partial<AppStreamOptions>;
 }
 
 /** Every simulated service behind one endpoint. */
 export class Simulator extends Gateway {
+  readonly autoScaling: AutoScaling;
+  readonly loadBalancing: LoadBalancing;
+  readonly appStream: AppStream;
   private server?: HttpServer;
 
   constructor(private readonly options: SimulatorOptions = {}) {
     super(new Sts());
+    const home = { account: DEFAULT_ACCOUNT, region: "us-east-1" };
+    this.autoScaling = this.register(new AutoScaling(home, options.autoScaling));
+    this.loadBalancing = new LoadBalancing(this.autoScaling);
+    for (const service of this.loadBalancing.services) this.register(service);
+    this.appStream = this.register(new AppStream(home, options.appStream));
   }
 
   /** Serves HTTP on loopback and returns the endpoint. */

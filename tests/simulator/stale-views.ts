@@ -2,10 +2,10 @@
 export class StaleViews<View> {
   private readonly views = new Map<string, { until: number; view: View | undefined }[]>();
 
-  /** Call just before a write. */
+  /** Call just before a write, which must not alter the view in place. */
   remember(name: string, forMs: number, view: () => View | undefined): void {
     if (forMs <= 0) return;
-    this.views.set(name, [...this.unexpired(name), { until: Date.now() + forMs, view: structuredClone(view()) }]);
+    this.views.set(name, [...this.unexpired(name), { until: Date.now() + forMs, view: view() }]);
   }
 
   read(name: string, current: () => View | undefined): View | undefined {

@@ -159,7 +159,7 @@ export class Fleet {
 
   /** The fleet as DescribeFleets shows it. */
   view(): any {
-    const { ComputeCapacity, ...settings } = structuredClone(this.settings);
+    const { ComputeCapacity, ...settings } = this.settings;
     return {
       Arn: this.arn,
       ...settings,

@@ -99,9 +99,10 @@ const isMultiSession = (settings: any) => settings.ComputeCapacity?.DesiredSessi
 
 function patch(previous: any, input: any, region: Region): any {
   const next = { ...previous };
-  for (const field of FIELDS) if (input[field] !== undefined) next[field] = structuredClone(input[field]);
+  for (const field of FIELDS) if (input[field] !== undefined) next[field] = input[field];
   Object.assign(next, readImage(region, input));
-  if (input.VpcConfig) next.VpcConfig = { SubnetIds: [], SecurityGroupIds: [], ...previous.VpcConfig, ...input.VpcConfig };
+  if (input.VpcConfig)
+    next.VpcConfig = { SubnetIds: [], SecurityGroupIds: [], ...previous.VpcConfig, ...input.VpcConfig };
   for (const field of ["Description", "DisplayName"]) {
     if (next[field] === "" && region.world.options.emptyTextRemovesField) delete next[field];
   }
@@ -148,7 +149,10 @@ function checkLiveUpdate({ settings, options }: Fleet, next: any, touched: strin
 
 export function updatedSettings(fleet: Fleet, input: any, region: Region): any {
   checkFields(input, region);
-  const deletions: string[] = [...(input.AttributesToDelete ?? []), ...(input.DeleteVpcConfig ? ["VPC_CONFIGURATION"] : [])];
+  const deletions: string[] = [
+    ...(input.AttributesToDelete ?? []),
+    ...(input.DeleteVpcConfig ? ["VPC_CONFIGURATION"] : []),
+  ];
   const kept = { ...fleet.settings };
   for (const attribute of deletions) {
     oneOf("attributesToDelete", attribute, Object.keys(DELETABLE));
@@ -164,7 +168,10 @@ export function updatedSettings(fleet: Fleet, input: any, region: Region): any {
     !fleet.options.canSwitchSessionMode && isMultiSession(next) !== isMultiSession(fleet.settings),
     "A fleet cannot change between single-session and multi-session.",
   );
-  const touched = [...FIELDS.filter((field) => input[field] !== undefined), ...deletions.map((each) => DELETABLE[each])];
+  const touched = [
+    ...FIELDS.filter((field) => input[field] !== undefined),
+    ...deletions.map((each) => DELETABLE[each]),
+  ];
   if (fleet.state === "RUNNING") checkLiveUpdate(fleet, next, touched, region);
   return next;
 }

@@ -56,7 +56,13 @@ export class World {
   /** An image that nobody declared is an available Windows image. */
   image(name: string): Image {
     const visibility = /^(Amazon-)?AppStream/.test(name) ? "PUBLIC" : "PRIVATE";
-    return { platform: "WINDOWS_SERVER_2022", status: "available", visibility, volumeGb: 200, ...this.images.get(name) };
+    return {
+      platform: "WINDOWS_SERVER_2022",
+      status: "available",
+      visibility,
+      volumeGb: 200,
+      ...this.images.get(name),
+    };
   }
 }
 

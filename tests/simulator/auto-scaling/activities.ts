@@ -58,7 +58,8 @@ export const activityActions: Actions = {
     const { items, NextToken } = page(
       input,
       rows,
-      ({ activity }) => `${activity.endAt === undefined ? 0 : 1}${descending(activity.startAt)}${descending(activity.serial)}`,
+      ({ activity }) =>
+        `${activity.endAt === undefined ? 0 : 1}${descending(activity.startAt)}${descending(activity.serial)}`,
       { usual: 100 },
     );
     return { Activities: items.map(({ group, activity }) => activityView(group, activity)), NextToken };

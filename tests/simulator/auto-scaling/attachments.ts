@@ -37,7 +37,9 @@ const isAttached = (attachment?: Attachment) => attachment !== undefined && !att
 
 function reaches(group: Group, family: Family, attachment: Attachment): boolean {
   if (!family.type) return true;
-  return attachment.type === family.type && (!attachment.asTrafficSource || group.options.olderCallsReachTrafficSources);
+  return (
+    attachment.type === family.type && (!attachment.asTrafficSource || group.options.olderCallsReachTrafficSources)
+  );
 }
 
 function attach(group: Group, family: Family, ids: string[], state: Attachment["state"]): void {

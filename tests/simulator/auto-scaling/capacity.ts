@@ -1,4 +1,5 @@
 import { type Group, type Instance, isLeaving, nextSerial, weightOf } from "./group";
+import { isDoomed } from "./health";
 import { launchErrors } from "./launch-rules";
 import { type LaunchSource, overridesOf } from "./launch-source";
 import { boot, enter, remove, terminate } from "./lifecycle";
@@ -81,12 +82,15 @@ export function discardWarm(group: Group, instance: Instance): void {
   enter(group, instance, "Warmed:Terminating", { afterMs: group.options.drainMs, run: () => remove(group, instance) });
 }
 
-function scaleIn(group: Group, surplus: number): void {
+function scaleIn(group: Group): void {
   if (group.suspended.has("Terminate")) return;
+  const serving = counted(group).filter((each) => each.state === "InService");
+  let surplus = weightOf(serving) - group.settings.DesiredCapacity;
   const newestFirst = group.settings.TerminationPolicies[0] === "NewestInstance";
-  const candidates = counted(group)
-    .filter((each) => !each.protected && each.state === "InService")
-    .sort((a, b) => (newestFirst ? b.serial - a.serial : a.serial - b.serial));
+  const candidates = serving
+    .filter((each) => !each.protected)
+    .sort((a, b) => (newestFirst ? b.serial - a.serial : a.serial - b.serial))
+    .sort((a, b) => Number(isDoomed(group, b)) - Number(isDoomed(group, a)));
   const leaving = group.instances.filter((each) => isLeaving(each) && each.state !== "Terminating:Retained");
   let room = group.options.terminationWave - leaving.length;
   for (const instance of candidates) {
@@ -105,7 +109,7 @@ function scaleIn(group: Group, surplus: number): void {
 /** Launches or terminates instances to meet the desired capacity. */
 export function stepCapacity(group: Group): void {
   let shortfall = group.settings.DesiredCapacity - weightOf(counted(group));
-  if (shortfall < 0) return scaleIn(group, -shortfall);
+  if (shortfall < 0) return scaleIn(group);
   while (shortfall > 0) {
     const instance = takeWarm(group) ?? tryLaunch(group);
     if (!instance) return;

@@ -41,7 +41,8 @@ function checkDeletable(group: Group, force: boolean): void {
   const { openActivityOutranksInstances, emptyWarmPoolBlocksDelete } = group.options;
   const hasInstances = group.instances.length > 0;
   const isBusy = group.endings.length > 0 || group.instances.some((instance) => instance.activity);
-  const refuse = (code: string, why: string) => new AwsError(code, `You cannot delete an AutoScalingGroup while ${why}.`);
+  const refuse = (code: string, why: string) =>
+    new AwsError(code, `You cannot delete an AutoScalingGroup while ${why}.`);
   if (isBusy && (openActivityOutranksInstances || !hasInstances)) {
     throw refuse("ScalingActivityInProgress", "there are scaling activities in progress for that group");
   }

@@ -15,7 +15,7 @@ export class GroupHandle {
 
   /** As DescribeAutoScalingGroups would show it, never stale. */
   describe(): any {
-    return structuredClone(groupView(this.current()));
+    return groupView(this.current());
   }
 
   /** When healthy InService capacity last rose to the desired capacity; `undefined` while it is short. */

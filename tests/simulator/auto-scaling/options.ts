@@ -66,7 +66,7 @@ const unconfirmed = {
   secondDeleteRefused: false,
   emptyWarmPoolBlocksDelete: false,
   forceDeleteDrains: true,
-  /** One bad id makes SetInstanceProtection change nothing; otherwise the good ids are applied before the error. */
+  /** One bad id makes SetInstanceProtection change nothing; otherwise the ids before it are applied. */
   protectionIsAllOrNothing: true,
   drainPrecedesTerminationHook: true,
   /** A new MixedInstancesPolicy keeps the distribution fields and overrides that it omits. */

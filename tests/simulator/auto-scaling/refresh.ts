@@ -82,7 +82,9 @@ export function beginRollback(group: Group, refresh: Refresh, reason: string): v
     instancesLeft: sweep?.remaining.size ?? 0,
   };
   setStatus(group, refresh, "RollbackInProgress", reason);
-  Object.assign(refresh, { checkpoints: [], pausedUntil: 0, sweep: planSweep(group, refresh, true) });
+  // The empty first batch waits for the capacity that the failed one took away.
+  const batch = { instances: [], since: group.now };
+  Object.assign(refresh, { checkpoints: [], pausedUntil: 0, sweep: { ...planSweep(group, refresh, true), batch } });
 }
 
 export function failRefresh(group: Group, refresh: Refresh, reason: string): void {
@@ -104,7 +106,10 @@ function startBatch(group: Group, refresh: Refresh, sweep: Sweep): void {
   const policy = { ...group.settings.InstanceMaintenancePolicy, ...refresh.preferences };
   const { MinHealthyPercentage: min, MaxHealthyPercentage: max = 100 } = policy;
   const toCheckpoint = Math.ceil((sweep.total * (refresh.checkpoints[0] ?? 100)) / 100);
-  const size = Math.min(Math.floor((sweep.total * (max - min)) / 100), toCheckpoint - sweep.total + sweep.remaining.size);
+  const size = Math.min(
+    Math.floor((sweep.total * (max - min)) / 100),
+    toCheckpoint - sweep.total + sweep.remaining.size,
+  );
   sweep.batch = { instances: replaceable.slice(0, Math.max(1, size)), since: group.now };
   sweep.blockedSince = undefined;
   for (const instance of sweep.batch.instances.filter((each) => group.instances.includes(each) && !isLeaving(each))) {
@@ -133,7 +138,11 @@ function awaitBatch(group: Group, refresh: Refresh, sweep: Sweep): void {
   if (weightOf(sound) < DesiredCapacity) {
     refresh.reason = "Waiting for new instances to pass health checks before continuing.";
     if (group.reached(since + group.options.refreshPatienceMs)) {
-      failRefresh(group, refresh, "The instance refresh timed out: new instances failed to launch or to become healthy.");
+      failRefresh(
+        group,
+        refresh,
+        "The instance refresh timed out: new instances failed to launch or to become healthy.",
+      );
     }
     return;
   }

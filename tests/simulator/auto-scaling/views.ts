@@ -54,7 +54,7 @@ export function groupView(group: Group): any {
     })),
     EnabledMetrics: [...group.metrics].map((Metric) => ({ Metric, Granularity: "1Minute" })),
     Tags: tagViews(group),
-    ...(group.warmPool && { WarmPoolConfiguration: group.warmPool, WarmPoolSize: group.warmInstances.length }),
+    ...(group.warmPool && { WarmPoolConfiguration: { ...group.warmPool }, WarmPoolSize: group.warmInstances.length }),
     ...(group.deletion && { Status: "Delete in progress" }),
   };
 }
