@@ -1,5 +1,5 @@
 import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
-import { claimsAgainstDelete, claimsOfOthers } from "./claims";
+import { checkedInputs, claimsAgainstDelete, claimsOfOthers } from "./claims";
 import { parseDuration } from "./duration";
 import { nameInUrn, ownersOf, typeInUrn } from "./identity";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
@@ -56,7 +56,10 @@ export class Call {
     const timeout = verb === "read" ? undefined : timeouts[verb];
     return {
       ...this.baseContext(),
-      ...(verb === "delete" && { claims: (type: string) => claimsAgainstDelete(type, urn) }),
+      ...(verb === "delete" && {
+        claims: (type: string) => claimsAgainstDelete(type, urn),
+        replacement: checkedInputs(urn),
+      }),
       session: await this.connect(),
       timeoutMs: timeout ? parseDuration(timeout) : undefined,
       clock: newClock(),

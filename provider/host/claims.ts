@@ -30,6 +30,11 @@ export function noteCreated(urn: string): void {
   if (entry) entry.created = true;
 }
 
+/** The inputs that this run has checked for a URN. */
+export function checkedInputs(urn: string): Properties | undefined {
+  return checkedOfType(typeInUrn(urn)).get(urn)?.inputs;
+}
+
 function readNewLines(): void {
   const address = engineAddress();
   if (!address || !existsSync(claimsFolder())) return;

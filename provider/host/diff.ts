@@ -39,6 +39,7 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
     ...(!warn && { warn: () => {} }),
     changed,
     deleteBeforeReplace: declaration.deleteBeforeReplace ?? false,
+    isKnown: (field) => !hasUnknown(inputs[field]),
   });
   const replaces = [...changed.filter((field) => lifecycle.replaceOn?.includes(field)), ...(extra?.replace ?? [])];
   const stateOnly = stateOnlyFields(lifecycle);

@@ -65,6 +65,8 @@ export interface DiffContext<Inputs> extends BaseContext {
   /** The inputs that differ from state, unknown ones included. */
   readonly changed: readonly (keyof Inputs & string)[];
   readonly deleteBeforeReplace: boolean;
+  /** Whether no part of this input is unknown. An unknown input is absent, just as a removed one is. */
+  isKnown(field: keyof Inputs & string): boolean;
 }
 
 export interface Context<State, Session = undefined> extends BaseContext, Task {
@@ -74,6 +76,8 @@ export interface Context<State, Session = undefined> extends BaseContext, Task {
   readonly resuming: boolean;
   /** In an update: the inputs that differ from state. */
   readonly changed: readonly string[];
+  /** In a delete that is part of a replacement: the new inputs. They are a later word than state's on how to delete. */
+  readonly replacement?: Properties;
   /**
    * What state should hold if this call fails from here on. Call it as soon as something may exist in the cloud.
    * The next `pulumi up` then calls `update`, even if the program has not changed.
