@@ -13,7 +13,7 @@ export function connectInProcess(simulator: Simulator): () => void {
     if (signal?.aborted) throw abortError(signal);
 
     const headers = Object.fromEntries(Object.entries(request.headers).map(([key, text]) => [key.toLowerCase(), text]));
-    const outcome = simulator.receive({ headers, body: Buffer.from(request.body ?? "").toString() });
+    const outcome = simulator.receive({ headers, body: textOf(request.body) });
     if (outcome === "reset") throw timeoutError("read ECONNRESET", "ECONNRESET");
     if (outcome === "hang") return silence(timeoutOf(config, options.requestTimeout), signal);
     return { response: { statusCode: outcome.status, headers: outcome.headers, body: Buffer.from(outcome.body) } };
@@ -21,6 +21,10 @@ export function connectInProcess(simulator: Simulator): () => void {
   return () => {
     NodeHttpHandler.prototype.handle = original;
   };
+}
+
+function textOf(body: string | Uint8Array = ""): string {
+  return typeof body === "string" ? body : new TextDecoder().decode(body);
 }
 
 /** As in the real handler, `requestTimeout` ends a request only together with `throwOnRequestTimeout`. */

@@ -1,12 +1,15 @@
 import { AppStream, type AppStreamOptions } from "./appstream";
 import { AutoScaling, type AutoScalingOptions } from "./auto-scaling";
+import { CloudFormation, type CloudFormationOptions } from "./cloudformation";
 import { Gateway } from "./gateway/gateway";
 import { type HttpServer, serveOnLoopback } from "./gateway/http-server";
 import { LoadBalancing } from "./load-balancing";
+import { Organizations } from "./organizations";
 import { DEFAULT_ACCOUNT, Sts } from "./sts";
 
 export { appStreamFlipped } from "./appstream";
 export { autoScalingFlipped, launchErrors } from "./auto-scaling";
+export { cloudFormationFlipped, REGIONS, SWITCH_NAMES } from "./cloudformation";
 export type { CallFilter, LoggedCall } from "./gateway/call-log";
 export { type Fault, FAULTS_AFTER_EFFECT, FAULTS_BEFORE_EFFECT, type Injection } from "./gateway/faults";
 export { AwsError } from "./service";
@@ -15,12 +18,15 @@ export { DEFAULT_ACCOUNT } from "./sts";
 export interface SimulatorOptions {
   /** The port for `listen`; a free one unless given. */
   port?: number;
+  cloudFormation?: CloudFormationOptions;
   autoScaling?: Partial<AutoScalingOptions>;
   appStream?: Partial<AppStreamOptions>;
 }
 
 /** Every simulated service behind one endpoint. */
 export class Simulator extends Gateway {
+  readonly organizations: Organizations;
+  readonly cloudFormation: CloudFormation;
   readonly autoScaling: AutoScaling;
   readonly loadBalancing: LoadBalancing;
   readonly appStream: AppStream;
@@ -29,6 +35,8 @@ export class Simulator extends Gateway {
   constructor(private readonly options: SimulatorOptions = {}) {
     super(new Sts());
     const home = { account: DEFAULT_ACCOUNT, region: "us-east-1" };
+    this.organizations = this.register(new Organizations());
+    this.cloudFormation = this.register(new CloudFormation(this.organizations, options.cloudFormation));
     this.autoScaling = this.register(new AutoScaling(home, options.autoScaling));
     this.loadBalancing = new LoadBalancing(this.autoScaling);
     for (const service of this.loadBalancing.services) this.register(service);

@@ -1,0 +1,138 @@
+// Simulated state in the shapes of the API's replies.
+import type { Operation, OperationSummary, Result } from "./operation";
+import { describeValues } from "./parameters";
+import type { Cell, StackSet } from "./stack-set";
+import { isNoEcho, type Template } from "./template";
+
+export function summarizeSet(set: StackSet): object {
+  const { DriftStatus, LastDriftCheckTimestamp } = describeDrift(set);
+  return { ...setBasics(set), DriftStatus, LastDriftCheckTimestamp };
+}
+
+export function describeSet(set: StackSet): object {
+  const { definition } = set;
+  return {
+    ...setBasics(set),
+    StackSetARN: set.arn,
+    TemplateBody: definition.template.body,
+    Parameters: describeValues(definition.parameters, definition.template),
+    Capabilities: definition.capabilities,
+    Tags: Object.entries(definition.tags).map(([Key, Value]) => ({ Key, Value })),
+    AdministrationRoleARN: definition.administrationRoleArn,
+    ExecutionRoleName: definition.executionRoleName,
+    StackSetDriftDetectionDetails: describeDrift(set),
+    OrganizationalUnitIds: [...set.targetedOus.keys()],
+    // AWS promises no order, so clients must not get back the one they sent.
+    Regions: set.regions().reverse(),
+  };
+}
+
+function setBasics({ name, id, deleted, definition }: StackSet): object {
+  const { autoDeployment } = definition;
+  return {
+    StackSetName: name,
+    StackSetId: id,
+    Description: definition.description,
+    Status: deleted ? "DELETED" : "ACTIVE",
+    PermissionModel: definition.serviceManaged ? "SERVICE_MANAGED" : "SELF_MANAGED",
+    ManagedExecution: { Active: definition.managedExecution },
+    AutoDeployment: autoDeployment && {
+      Enabled: autoDeployment.enabled,
+      RetainStacksOnAccountRemoval: autoDeployment.enabled ? autoDeployment.retainStacks : undefined,
+      DependsOn: autoDeployment.dependsOn,
+    },
+  };
+}
+
+function describeDrift({ cells, lastDriftDetection: detection }: StackSet) {
+  const drifted = cells.count("driftStatus", "DRIFTED");
+  const failed = detection?.results.count("status", "FAILED") ?? 0;
+  const ended = { SUCCEEDED: failed ? "PARTIAL_SUCCESS" : "COMPLETED", FAILED: "FAILED", STOPPED: "STOPPED" } as any;
+  return {
+    DriftStatus: !detection ? "NOT_CHECKED" : drifted ? "DRIFTED" : "IN_SYNC",
+    DriftDetectionStatus: detection && (ended[detection.status] ?? "IN_PROGRESS"),
+    LastDriftCheckTimestamp: dateOf(detection?.endedAt),
+    TotalStackInstancesCount: detection?.results.size ?? 0,
+    DriftedStackInstancesCount: drifted,
+    InSyncStackInstancesCount: cells.count("driftStatus", "IN_SYNC"),
+    InProgressStackInstancesCount: detection?.unfinishedCells ?? 0,
+    FailedStackInstancesCount: failed,
+  };
+}
+
+export function summarizeCell(set: StackSet, cell: Cell): object {
+  return {
+    StackSetId: set.id,
+    Region: cell.region,
+    Account: cell.account,
+    StackId: cell.stackId,
+    Status: cell.status,
+    StatusReason: cell.reason,
+    StackInstanceStatus: { DetailedStatus: cell.detailedStatus },
+    OrganizationalUnitId: cell.organizationalUnitId,
+    DriftStatus: cell.driftStatus,
+    LastDriftCheckTimestamp: dateOf(cell.driftCheckedAt),
+    LastOperationId: cell.lastOperationId,
+  };
+}
+
+export function summarizeOperation({ operation, status, endedAt, failures }: OperationSummary): object {
+  const explained = status === "FAILED" && operation.set.world.settings.switches.failedOperationGivesReason;
+  return {
+    OperationId: operation.id,
+    Action: operation.plan.action,
+    Status: status,
+    StatusReason: explained ? "The operation exceeded its failure tolerance" : undefined,
+    CreationTimestamp: new Date(operation.createdAt),
+    EndTimestamp: dateOf(endedAt),
+    StatusDetails: { FailedStackInstancesCount: failures },
+    OperationPreferences: { RegionOrder: [], ...operation.plan.preferences },
+  };
+}
+
+export function describeOperation(operation: Operation): object {
+  const { set, plan, definition } = operation;
+  return {
+    ...summarizeOperation(operation.summary),
+    StackSetId: set.id,
+    RetainStacks: plan.retainStacks,
+    AdministrationRoleARN: definition.administrationRoleArn,
+    ExecutionRoleName: definition.executionRoleName,
+    DeploymentTargets: definition.serviceManaged ? plan.input?.DeploymentTargets : undefined,
+    StackSetDriftDetectionDetails: operation === set.lastDriftDetection ? describeDrift(set) : undefined,
+  };
+}
+
+export function describeResult(result: Result): object {
+  const gate = { Status: "SKIPPED", StatusReason: "Function not found: AWSCloudFormationStackSetAccountGate" };
+  return {
+    Account: result.account,
+    Region: result.region,
+    Status: result.status,
+    StatusReason: result.reason,
+    AccountGateResult: result.startedAt === undefined ? undefined : gate,
+    OrganizationalUnitId: result.organizationalUnitId,
+  };
+}
+
+export function summarizeTemplate(template: Template): object {
+  return {
+    Version: "2010-09-09",
+    Description: template.description,
+    Parameters: [...template.parameters].map(([key, declared]) => ({
+      ParameterKey: key,
+      ParameterType: declared.Type,
+      DefaultValue: declared.Default,
+      Description: declared.Description,
+      NoEcho: isNoEcho(template, key),
+      ParameterConstraints: { AllowedValues: declared.AllowedValues },
+    })),
+    Capabilities: template.capability && [template.capability],
+    ResourceTypes: template.resourceTypes,
+    DeclaredTransforms: template.transforms,
+  };
+}
+
+function dateOf(time?: number): Date | undefined {
+  return time === undefined ? undefined : new Date(time);
+}

@@ -1,0 +1,125 @@
+import { AwsError } from "../service";
+import * as reply from "./descriptions";
+import { integer, invalid, list, matching, oneOf, required, sized } from "./input";
+import { cellNotFound } from "./instance-calls";
+import type { Operation, Result } from "./operation";
+import { describeValues } from "./parameters";
+import { isVisible } from "./registry";
+import { templateFrom } from "./template";
+import { keyOf, type Request } from "./world";
+
+export function DescribeStackSet(request: Request): object {
+  return { StackSet: reply.describeSet(request.world.sets.readable(request)) };
+}
+
+export function ListStackSets(request: Request): object {
+  const status = oneOf("status", request.input.Status, "ACTIVE", "DELETED");
+  const sets = request.world.sets
+    .of(request)
+    .filter((set) => isVisible(set, request) && (!status || set.deleted === (status === "DELETED")));
+  return page(request, (cursor) => scanArray(sets, cursor), reply.summarizeSet);
+}
+
+export function ListStackSetAutoDeploymentTargets(request: Request): object {
+  const { targetedOus, definition } = request.world.sets.readable(request);
+  const hidden = request.world.settings.switches.autoDeploymentOffHidesTargets && !definition.autoDeployment?.enabled;
+  return page(
+    request,
+    (cursor) => scanArray(hidden ? [] : [...targetedOus], cursor),
+    ([OrganizationalUnitId, regions]) => ({ OrganizationalUnitId, Regions: [...regions] }),
+  );
+}
+
+export function DescribeStackInstance(request: Request): object {
+  const { input, world } = request;
+  const account = matching(
+    "stackInstanceAccount",
+    required("stackInstanceAccount", input.StackInstanceAccount),
+    /^\d{12}$/,
+  );
+  const set = world.sets.readable(request);
+  const cell = set.cells.stale.get(
+    keyOf({ account, region: required("stackInstanceRegion", input.StackInstanceRegion) }),
+  );
+  if (!cell) throw cellNotFound(set);
+  const maskedBy = world.settings.switches.noEchoOverridesVisible ? undefined : set.definition.template;
+  return {
+    StackInstance: { ...reply.summarizeCell(set, cell), ParameterOverrides: describeValues(cell.overrides, maskedBy) },
+  };
+}
+
+export function ListStackInstances(request: Request): object {
+  const { input, world } = request;
+  const set = world.sets.readable(request);
+  const filters = filtersFrom(input, "DETAILED_STATUS", "LAST_OPERATION_ID", "DRIFT_STATUS");
+  const where = {
+    account: matching("stackInstanceAccount", input.StackInstanceAccount, /^\d{12}$/),
+    region: input.StackInstanceRegion,
+    detailedStatus: filters.DETAILED_STATUS,
+    lastOperationId: filters.LAST_OPERATION_ID,
+    driftStatus: filters.DRIFT_STATUS,
+  };
+  return page(
+    request,
+    (cursor) => set.cells.stale.scan(where, cursor),
+    (cell) => reply.summarizeCell(set, cell),
+  );
+}
+
+export function DescribeStackSetOperation(request: Request): object {
+  return { StackSetOperation: reply.describeOperation(operationNamed(request)) };
+}
+
+export function ListStackSetOperations(request: Request): object {
+  const summaries = request.world.sets.readable(request).operationSummaries.stale;
+  return page(request, (cursor) => summaries.scanBackwards(cursor), reply.summarizeOperation);
+}
+
+export function ListStackSetOperationResults(request: Request): object {
+  const results = operationNamed(request).results.stale;
+  const status = filtersFrom(request.input, "OPERATION_RESULT_STATUS").OPERATION_RESULT_STATUS as Result["status"];
+  return page(request, (cursor) => results.scan({ status }, cursor), reply.describeResult);
+}
+
+export function GetTemplateSummary(request: Request): object {
+  const { input, world } = request;
+  const template = templateFrom(input, world.objects);
+  if (Boolean(template) === Boolean(input.StackSetName)) {
+    throw invalid("Exactly one of StackSetName, TemplateBody or TemplateURL must be specified");
+  }
+  return reply.summarizeTemplate(template ?? world.sets.readable(request).definition.template);
+}
+
+export function operationNamed(request: Request): Operation {
+  const id = required("operationId", request.input.OperationId);
+  const operation = request.world.sets.readable(request).operations.get(id);
+  if (!operation) throw new AwsError("OperationNotFoundException", `Operation ${id} not found`, 404);
+  return operation;
+}
+
+function filtersFrom(input: any, ...names: string[]): Record<string, string | undefined> {
+  const filters = sized("filters", list<any>(input.Filters) ?? [], 0, names.length);
+  const values = Object.fromEntries(filters.map(({ Name, Values }) => [oneOf("filters.name", Name, ...names), Values]));
+  if (Object.keys(values).length < filters.length) throw invalid("Each filter can be specified only once");
+  return values;
+}
+
+function page<Row>(
+  { input, world }: Request,
+  scan: (cursor?: number) => Iterable<[Row, number]>,
+  describe: (row: Row) => object,
+): object {
+  const size = integer("maxResults", input.MaxResults, 1, 100) ?? (world.settings.switches.smallDefaultPages ? 5 : 100);
+  const Summaries: object[] = [];
+  let last = 0;
+  for (const [row, cursor] of scan(integer("nextToken", input.NextToken, 1))) {
+    if (Summaries.length === size) return { Summaries, NextToken: String(last) };
+    Summaries.push(describe(row));
+    last = cursor;
+  }
+  return { Summaries };
+}
+
+function scanArray<Row>(rows: Row[], cursor = 0): [Row, number][] {
+  return rows.slice(cursor).map((row, position) => [row, cursor + position + 1]);
+}

@@ -1,0 +1,37 @@
+/** Behaviour that AWS does not document. Each switch is off by default; its text says what turning it on does. */
+export const SWITCHES = {
+  smallDefaultPages: "A list call without MaxResults returns 5 rows, not 100.",
+  instanceReadsLag: "ListStackInstances and DescribeStackInstance also trail by `lagMs`.",
+  busyCheckedFirst: "A busy set answers 409 before it looks at the request or its operation id.",
+  busyMessageOmitsId: "The 409's message does not name the blocking operation.",
+  replaySucceeds: "Resending an operation id returns 200, not OperationIdAlreadyExistsException.",
+  oldReplayIsStale: "Resending an operation id after a later operation gives StaleRequestException.",
+  raceIsStale: "The first submission within `operationMs` of an accepted one gives StaleRequestException.",
+  modifiedReplayIsNameTaken: "Resending CreateStackSet after an update gives NameAlreadyExistsException.",
+  unknownRegionIsInvalidOperation: "An unknown region gives InvalidOperationException, not ValidationError.",
+  omittedUpdateFieldsReset:
+    "UpdateStackSet clears an omitted description and capabilities, and omitted parameters if it has a template.",
+  deletingMissingSetIs404: "DeleteStackSet on a missing set is a 404, not a 200.",
+  deletingAbsentCellsIs404: "DeleteStackInstances with nothing to delete is a 404, not an empty operation.",
+  updateSkipsAbsentCells: "An update that names present and absent cells runs on the present ones, not a 404.",
+  stoppingQueuedIsRefused: "Stopping a QUEUED operation gives InvalidOperationException.",
+  strictDropsToOneOnFailure: "Strict concurrency falls to 1 at the first failure, not by 1 for each.",
+  parallelFailureSparesOtherRegions: "Under PARALLEL, a region over its tolerance cancels only its own cells.",
+  regionOrderMustMatch: "RegionOrder is refused under PARALLEL, and unless it lists exactly the call's regions.",
+  queuedUntilDrain: "Under managed execution, nothing leaves the queue while any operation runs.",
+  operationsShareConcurrency: "Stacks of other running operations in a region count against the concurrency.",
+  failedOperationGivesReason: "A FAILED operation has a StatusReason of its own, which names no cause.",
+  suspendedRowsAreCancelled: "A skipped suspended account's result row is CANCELLED, not SUCCEEDED.",
+  selfManagedFailsSuspended: "On a self-managed set a suspended account fails and is not skipped.",
+  noEchoOverridesVisible: "Overrides of NoEcho parameters read back unmasked.",
+  latestTargetTakesCell: "A create through an overlapping OU changes the cell's OrganizationalUnitId.",
+  deleteFollowsAttribution: "A delete by OU spares cells whose OrganizationalUnitId it does not name.",
+  filteredDeleteUntargets: "A delete with INTERSECTION or DIFFERENCE also stops the set targeting the OU.",
+  autoDeploymentOffHidesTargets: "ListStackSetAutoDeploymentTargets is empty while auto-deployment is off.",
+} as const;
+
+export type SwitchName = keyof typeof SWITCHES;
+export type Switches = Partial<Record<SwitchName, boolean>>;
+
+export const SWITCH_NAMES = Object.keys(SWITCHES) as SwitchName[];
+export const ALL_FLIPPED: Switches = Object.fromEntries(SWITCH_NAMES.map((name) => [name, true]));

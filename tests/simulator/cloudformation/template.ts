@@ -1,0 +1,71 @@
+import { parseDocument } from "yaml";
+import { invalid, sized, violation } from "./input";
+
+export interface ParameterDeclaration {
+  Type?: string;
+  Default?: string;
+  NoEcho?: string;
+  Description?: string;
+  AllowedValues?: string[];
+  AllowedPattern?: string;
+}
+
+export interface Template {
+  body: string;
+  description?: string;
+  parameters: Map<string, ParameterDeclaration>;
+  resourceTypes: string[];
+  transforms: string[];
+  capability?: "CAPABILITY_IAM" | "CAPABILITY_NAMED_IAM";
+}
+
+const MAX_BODY_BYTES = 51_200;
+const MAX_URL_CONTENT_BYTES = 1024 * 1024;
+const IAM_TYPE = /^AWS::IAM::(AccessKey|Group|InstanceProfile|ManagedPolicy|Policy|Role|User|UserToGroupAddition)$/;
+const IAM_NAMES = ["RoleName", "UserName", "GroupName", "ManagedPolicyName", "InstanceProfileName"];
+
+/** The template that a request carries or points to, if any. */
+export function templateFrom({ TemplateBody, TemplateURL }: any, objects: Map<string, string>): Template | undefined {
+  if (TemplateBody !== undefined && TemplateURL !== undefined) {
+    throw invalid("Exactly one of TemplateBody or TemplateUrl must be specified.");
+  }
+  if (TemplateBody !== undefined) {
+    if (Buffer.byteLength(TemplateBody) <= MAX_BODY_BYTES) return parse(TemplateBody);
+    throw violation("templateBody", TemplateBody, `have length less than or equal to ${MAX_BODY_BYTES}`);
+  }
+  if (TemplateURL === undefined) return undefined;
+  const body = objects.get(sized("templateURL", TemplateURL, 1, 5120));
+  if (body === undefined) throw invalid("S3 error: The specified key does not exist.");
+  if (Buffer.byteLength(body) <= MAX_URL_CONTENT_BYTES) return parse(body);
+  throw invalid(`Template may not exceed ${MAX_URL_CONTENT_BYTES} bytes in size.`);
+}
+
+function parse(body: string): Template {
+  // JSON is YAML, and the failsafe schema leaves every scalar as text, which is what parameter values are.
+  const document = parseDocument(body, { schema: "failsafe", uniqueKeys: false, logLevel: "error" });
+  const position = document.errors[0]?.linePos?.[0];
+  if (position) {
+    const format = body.trimStart().startsWith("{") ? "JSON" : "YAML";
+    throw invalid(`Template format error: ${format} not well-formed. (line ${position.line}, column ${position.col})`);
+  }
+  const content = document.toJS() ?? {};
+  const resources: any[] = Object.values(content.Resources ?? {});
+  if (resources.length === 0) throw invalid("Template format error: At least one Resources member must be defined.");
+  const parameters = new Map<string, ParameterDeclaration>(Object.entries(content.Parameters ?? {}));
+  if (parameters.size > 200) throw invalid("Template format error: Parameter count is greater than max allowed 200");
+
+  const iam = resources.filter((resource) => IAM_TYPE.test(resource?.Type));
+  const named = iam.some((resource) => IAM_NAMES.some((name) => resource.Properties?.[name]));
+  return {
+    body,
+    description: content.Description,
+    parameters,
+    resourceTypes: [...new Set(resources.flatMap((resource) => resource?.Type ?? []))],
+    transforms: [content.Transform ?? []].flat(),
+    capability: named ? "CAPABILITY_NAMED_IAM" : iam.length > 0 ? "CAPABILITY_IAM" : undefined,
+  };
+}
+
+export function isNoEcho(template: Template, key: string): boolean {
+  return /^true$/i.test(template.parameters.get(key)?.NoEcho ?? "");
+}
