@@ -3,3 +3,5 @@
  * @module pulumi-aws-orderly
  */
 export type { AssumeRole, AwsArgs, Connection, QueuePreferences, WaitPreferences } from "./provider/program/args";
+export type * from "./resources/appstream-fleet/args";
+export { AppStreamFleet } from "./resources/appstream-fleet/resource";

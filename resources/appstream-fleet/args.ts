@@ -1,0 +1,146 @@
+import type { Input } from "@pulumi/pulumi";
+import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
+
+/** How large an always-on or on-demand fleet is. Give exactly one of the two. */
+export interface FleetCapacityArgs {
+  /** Instances, for a fleet with one user on each. Zero is allowed. */
+  desiredInstances?: Input<number>;
+  /** User sessions, for a multi-session fleet. Needs `maxSessionsPerInstance`. */
+  desiredSessions?: Input<number>;
+}
+
+/** Where a fleet's instances get their network interfaces. The order of ids does not matter. */
+export interface FleetVpcConfigArgs {
+  /** Subnets of one VPC. An Elastic fleet needs at least two, in different zones. */
+  subnetIds?: Input<Input<string>[]>;
+  /** Up to five security groups of that VPC. Default: none; groups set by others are left alone. */
+  securityGroupIds?: Input<Input<string>[]>;
+}
+
+/** The Active Directory domain that a fleet's instances join. */
+export interface FleetDomainJoinArgs {
+  /** The name of an AppStream directory config, such as `"corp.example.com"`. */
+  directoryName?: Input<string>;
+  /** The organizational unit for the computer objects, such as `"OU=Desks,DC=corp,DC=example,DC=com"`. */
+  organizationalUnitDistinguishedName?: Input<string>;
+}
+
+/** A zip file of session scripts in S3. */
+export interface FleetSessionScriptArgs {
+  /** The bucket's name. */
+  s3Bucket: Input<string>;
+  /** The zip file's key. */
+  s3Key: Input<string>;
+}
+
+/** The root volume of each instance. */
+export interface FleetRootVolumeArgs {
+  /** From 200 to 500, and no less than the image's own volume. */
+  volumeSizeInGb: Input<number>;
+}
+
+/**
+ * The inputs of an {@link AppStreamFleet}. A change that "restarts" stops a running fleet, updates it and starts it
+ * again. Removing an input restores the default given here. A setting that was never declared is left alone.
+ */
+export interface AppStreamFleetArgs extends AwsArgs {
+  /**
+   * Up to 101 letters (a-z, A-Z), digits, `_`, `.` and `-`, starting with a letter or digit.
+   * Default: the resource's name plus a suffix. Changing it replaces the fleet.
+   */
+  name?: Input<string>;
+  /** The fleet's region. Default: the connection's. Changing it replaces the fleet. */
+  region?: Input<string>;
+  /**
+   * `"ALWAYS_ON"`, `"ON_DEMAND"` or `"ELASTIC"`. Default: AWS chooses one of the first two, and an existing fleet
+   * keeps its type. Changing it replaces the fleet.
+   */
+  fleetType?: Input<string>;
+  /** The instances' type, such as `"stream.standard.medium"`. Changing it restarts the fleet. */
+  instanceType: Input<string>;
+  /**
+   * The image to launch. Every fleet but an Elastic one needs this or `imageArn`. Changes in place, and reaches
+   * instances as they are recycled. For an image with another operating system, the fleet must be stopped.
+   */
+  imageName?: Input<string>;
+  /** The image to launch, by ARN, which is how a shared image is named. Changes as `imageName` does. */
+  imageArn?: Input<string>;
+  /**
+   * The fleet's size. Required, except that an Elastic fleet has none. Changes in place. It is sent only when the
+   * declared value changes, so auto scaling can move it in between.
+   */
+  computeCapacity?: Input<FleetCapacityArgs>;
+  /** How many users share an instance. Above 1, it needs `desiredSessions`. Default 1. Changing it restarts the fleet. */
+  maxSessionsPerInstance?: Input<number>;
+  /** How many users can stream at once. Required for an Elastic fleet, and for no other. Changes in place. */
+  maxConcurrentSessions?: Input<number>;
+  /**
+   * The operating system, such as `"WINDOWS_SERVER_2019"`. Required for an Elastic fleet; others follow their image.
+   * Changing it restarts the fleet, and removing it changes nothing.
+   */
+  platform?: Input<string>;
+  /** Subnets and security groups. Required for an Elastic fleet. Default: none. Changing it restarts the fleet. */
+  vpcConfig?: Input<FleetVpcConfigArgs>;
+  /** Gives each instance a public address. Default false. Changing it restarts the fleet. */
+  enableDefaultInternetAccess?: Input<boolean>;
+  /** The domain to join. Not for Elastic fleets. Default: none. Changing it restarts the fleet. */
+  domainJoinInfo?: Input<FleetDomainJoinArgs>;
+  /** A role whose credentials the instances get. Default: none. Changing it restarts the fleet. */
+  iamRoleArn?: Input<string>;
+  /** Makes instances require version 2 of the metadata service. Default false. Changing it restarts the fleet. */
+  disableImdsv1?: Input<boolean>;
+  /** The root volume. Default 200 GB. Changing it restarts the fleet. */
+  rootVolumeConfig?: Input<FleetRootVolumeArgs>;
+  /** Scripts to run as sessions start and end. Elastic fleets only. Default: none. Changes in place. */
+  sessionScriptS3Location?: Input<FleetSessionScriptArgs>;
+  /**
+   * Which USB devices users of the Windows client may redirect. Default: none.
+   * Changes in place on an Elastic fleet, and restarts any other.
+   */
+  usbDeviceFilterStrings?: Input<Input<string>[]>;
+  /** `"APP"` shows application windows, `"DESKTOP"` the desktop. Default `"APP"`. Changing it restarts the fleet. */
+  streamView?: Input<string>;
+  /** The longest that a session may last, from 600 to 432000. Default 57600. Changing it restarts the fleet. */
+  maxUserDurationInSeconds?: Input<number>;
+  /** How long a session is kept for a user who has disconnected, from 60. Default 900. Changes in place. */
+  disconnectTimeoutInSeconds?: Input<number>;
+  /** How long an idle user stays connected, from 60, or 0 for no limit. Default 0. Changes in place. */
+  idleDisconnectTimeoutInSeconds?: Input<number>;
+  /** The name that people see, up to 100 characters. Default: none. Changes in place. */
+  displayName?: Input<string>;
+  /** Up to 256 characters. Default: none. Changing it restarts the fleet, as AWS requires. */
+  description?: Input<string>;
+  /** Up to 48 tags, with the provider's `defaultTags`. Changes in place. Tags that others add are left alone. */
+  tags?: Input<Record<string, Input<string>>>;
+  /** Starts or stops the fleet. Default: a new fleet is started, and an existing one is left as it is. */
+  desiredState?: Input<"RUNNING" | "STOPPED">;
+  /**
+   * Allows a stop, restart, replacement or delete while users have sessions, which ends them. Default false.
+   * A delete sees only what is in state, so deploy this before a destroy. Changing it calls no API.
+   */
+  disconnectUsers?: Input<boolean>;
+  /** How the fleet waits, and how it takes turns with others. Changing it calls no API. */
+  operationPreferences?: Input<QueuePreferences>;
+}
+
+/** A fleet's size when it was last read. */
+export interface FleetCapacity {
+  /** The instances wanted, on a single-session fleet. Auto scaling may have moved it from the declared value. */
+  desiredInstances?: number;
+  /** The sessions wanted, on a multi-session fleet. */
+  desiredSessions?: number;
+  /** Instances that are free for a user. */
+  available: number;
+  /** Instances with a session. */
+  inUse: number;
+  /** Instances in all. */
+  running: number;
+}
+
+/** A problem that AWS reports on a fleet. */
+export interface FleetError {
+  /** Such as `"SUBNET_NOT_FOUND"`. */
+  errorCode: string;
+  /** AWS's explanation. */
+  errorMessage: string;
+}

@@ -1,0 +1,167 @@
+// Every call to AppStream.
+import {
+  AppStreamClient,
+  AuthenticationType,
+  CreateFleetCommand,
+  DeleteFleetCommand,
+  DescribeFleetsCommand,
+  DescribeSessionsCommand,
+  ListAssociatedStacksCommand,
+  ListTagsForResourceCommand,
+  StartFleetCommand,
+  StopFleetCommand,
+  TagResourceCommand,
+  UntagResourceCommand,
+  UpdateFleetCommand,
+  type CreateFleetRequest,
+  type DescribeFleetsRequest,
+  type DescribeFleetsResult,
+  type DescribeSessionsRequest,
+  type DescribeSessionsResult,
+  type Fleet,
+  type ListAssociatedStacksRequest,
+  type ListAssociatedStacksResult,
+  type UpdateFleetRequest,
+} from "@aws-sdk/client-appstream";
+import { createPaginator } from "@smithy/core";
+import type { PaginationConfiguration } from "@smithy/types";
+import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
+import { perConnection, type Aws } from "../../../provider/host/aws/connection";
+import type { Tags } from "../../../provider/host/aws/tags";
+import { chunks, collect } from "../../../provider/host/collections";
+import { SharedReads } from "../../../provider/host/shared-reads";
+import type { Task } from "../../../provider/host/task";
+import { retry } from "../../../provider/host/wait";
+
+const NOT_FOUND = "ResourceNotFoundException";
+/** AWS states no limit on the names in one DescribeFleets; this is a cautious guess. */
+const NAMES_PER_CALL = 25;
+/** AWS refuses a role that IAM has not spread yet in the same words as a wrong one. */
+const NEW_ROLE_MS = 120_000;
+
+const clientOf = (aws: Aws) => aws.client("appstream", AppStreamClient);
+
+/** The SDK ships no paginator for these calls, but it does export what it makes its own with. */
+const paginator = <Input extends object, Output extends object>(Command: unknown) =>
+  createPaginator<PaginationConfiguration, Input, Output>(AppStreamClient, Command, "NextToken", "NextToken");
+const fleetPages = paginator<DescribeFleetsRequest, DescribeFleetsResult>(DescribeFleetsCommand);
+const stackPages = paginator<ListAssociatedStacksRequest, ListAssociatedStacksResult>(ListAssociatedStacksCommand);
+const sessionPages = paginator<DescribeSessionsRequest, DescribeSessionsResult>(DescribeSessionsCommand);
+
+const sharedReads = perConnection((aws) => {
+  const describe = (Names?: string[]) =>
+    collect(fleetPages({ client: clientOf(aws) }, { Names }), (page) => page.Fleets);
+  const byName = (fleets: Fleet[]) => new Map(fleets.map((fleet) => [fleet.Name ?? "", fleet]));
+  const describeNamed = (names: string[]) => describe(names).catch(ignoring(NOT_FOUND));
+
+  /** One missing name fails the whole call. A listing then serves the rest, but can skip a fleet as others go. */
+  const describeExisting = async (names: string[]): Promise<Fleet[]> => {
+    const found = await describeNamed(names);
+    if (found || names.length === 1) return found ?? [];
+    const listing = await describe();
+    const unlisted = names.filter((name) => !listing.some((fleet) => fleet.Name === name));
+    const confirmed = await Promise.all(unlisted.map((name) => describeExisting([name])));
+    return [...listing, ...confirmed.flat()];
+  };
+  return new SharedReads<Fleet>({
+    fetch: async (names) => byName((await Promise.all(chunks(names, NAMES_PER_CALL).map(describeExisting))).flat()),
+    list: async () => byName(await describe()),
+  });
+});
+
+/** The calls about one fleet. A read gives `undefined` if the fleet does not exist. */
+export class FleetApi {
+  private readonly client: AppStreamClient;
+  private readonly reads: SharedReads<Fleet>;
+
+  constructor(
+    aws: Aws,
+    readonly name: string,
+  ) {
+    this.client = clientOf(aws);
+    this.reads = sharedReads(aws);
+  }
+
+  read() {
+    return this.reads.read(this.name);
+  }
+
+  readForRefresh() {
+    return this.reads.readForRefresh(this.name);
+  }
+
+  /** The fleet as something to wait on. */
+  source() {
+    return this.reads.source(this.name);
+  }
+
+  async tags({ Arn }: Fleet): Promise<Tags | undefined> {
+    const reply = await this.client
+      .send(new ListTagsForResourceCommand({ ResourceArn: Arn }))
+      .catch(ignoring(NOT_FOUND));
+    return reply && (reply.Tags ?? {});
+  }
+
+  stacks(): Promise<string[]> {
+    return collect(stackPages({ client: this.client }, { FleetName: this.name }), (page) => page.Names);
+  }
+
+  /** Counts sessions the long way: AWS lists them only by stack and by kind of sign-in. */
+  async countSessions(): Promise<number> {
+    const queries = (await this.stacks()).flatMap((StackName) =>
+      Object.values(AuthenticationType).map((AuthenticationType) => ({ StackName, AuthenticationType, Limit: 50 })),
+    );
+    const sessions = await Promise.all(
+      queries.map((query) =>
+        collect(sessionPages({ client: this.client }, { ...query, FleetName: this.name }), (page) => page.Sessions),
+      ),
+    );
+    return sessions.flat().filter(({ State }) => State !== "EXPIRED").length;
+  }
+
+  async create(task: Task, request: CreateFleetRequest): Promise<Fleet> {
+    const reply = await this.write(task, () =>
+      this.client.send(new CreateFleetCommand({ ...request, Name: this.name })),
+    );
+    return reply.Fleet as Fleet;
+  }
+
+  async update(task: Task, request: UpdateFleetRequest): Promise<Fleet> {
+    const reply = await this.write(task, () =>
+      this.client.send(new UpdateFleetCommand({ ...request, Name: this.name })),
+    );
+    return reply.Fleet as Fleet;
+  }
+
+  async start(task: Task): Promise<void> {
+    await this.write(task, () => this.client.send(new StartFleetCommand({ Name: this.name })));
+  }
+
+  /** @param beforeRetry Runs before each try but the first, and may throw to call the stop off. */
+  async stop(task: Task, beforeRetry: () => Promise<void>): Promise<void> {
+    let tries = 0;
+    await this.write(task, async () => {
+      if (tries++ > 0) await beforeRetry();
+      await this.client.send(new StopFleetCommand({ Name: this.name }));
+    });
+  }
+
+  async delete(task: Task): Promise<void> {
+    await this.write(task, () => this.client.send(new DeleteFleetCommand({ Name: this.name }))).catch(
+      ignoring(NOT_FOUND),
+    );
+  }
+
+  /** Removes first, to make room. */
+  async changeTags({ Arn: ResourceArn }: Fleet, { set = {}, remove = [] }: { set?: Tags; remove?: string[] }) {
+    if (remove.length > 0) await this.client.send(new UntagResourceCommand({ ResourceArn, TagKeys: remove }));
+    if (Object.keys(set).length > 0) await this.client.send(new TagResourceCommand({ ResourceArn, Tags: set }));
+  }
+
+  private write<Reply>(task: Task, send: () => Promise<Reply>): Promise<Reply> {
+    this.reads.noteWrite();
+    const busy = { when: (error: Error) => isAwsError(error, "ConcurrentModificationException"), queued: true };
+    const newRole = { when: (error: Error) => isAwsError(error, "InvalidRoleException"), forMs: NEW_ROLE_MS };
+    return retry(task, newRole, () => retry(task, busy, send));
+  }
+}

@@ -1,0 +1,53 @@
+import { connect } from "../../../provider/host/aws/connection";
+import { listed } from "../../../provider/host/collections";
+import type { DiffContext } from "../../../provider/host/lifecycle";
+import { FleetApi } from "./api";
+import type { Inputs } from "./schema";
+import { needsStop, planChange, SETTINGS } from "./settings";
+import { isNamesake, nameOf, type SavedFleet } from "./state";
+import { refuseIfInUse } from "./users";
+
+/** Says at preview what a change will do to the people who use the fleet. */
+export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: DiffContext<Inputs>) {
+  const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
+  // An omitted type stands for either of the two that have an image.
+  const liveType = saved.outputs.fleetType;
+  const retyped = changedTo("fleetType") && (inputs.fleetType ? inputs.fleetType !== liveType : liveType === "ELASTIC");
+
+  if (retyped || changedTo("name") || changedTo("region")) {
+    if (!inputs.disconnectUsers && context.isKnown("disconnectUsers")) await refuseToReplaceInUse(saved);
+  } else {
+    warnOfStop(saved, inputs, context);
+  }
+  return { replace: retyped ? ["fleetType"] : [], repair: saved.notes?.owesStart };
+}
+
+/** The delete would refuse too, but only after a second fleet had been made. */
+async function refuseToReplaceInUse(saved: SavedFleet): Promise<void> {
+  const api = new FleetApi(await connect(saved.inputs.__aws, saved.inputs.region ?? ""), nameOf(saved.inputs));
+  const fleet = await api.read();
+  if (fleet && !isNamesake(fleet, saved)) await refuseIfInUse(api, fleet, "Replacing it");
+}
+
+function warnOfStop(
+  { inputs: before, outputs }: SavedFleet,
+  inputs: Partial<Inputs>,
+  context: DiffContext<Inputs>,
+): void {
+  const users = inputs.disconnectUsers
+    ? "That ends every user's session."
+    : "That is refused while users have sessions, unless disconnectUsers is true.";
+  if (inputs.desiredState === "STOPPED") {
+    if (context.changed.includes("desiredState")) context.warn(`The fleet will be stopped if it is running. ${users}`);
+    return;
+  }
+  const { needStop } = planChange(outputs, before, inputs, context.changed);
+  const causes = SETTINGS.filter((field) =>
+    context.isKnown(field) ? needStop.includes(field) : needsStop(field, outputs),
+  );
+  if (causes.length > 0 && before.desiredState !== "STOPPED") {
+    context.warn(
+      `Changing ${listed(causes)} needs a restart: a running fleet is stopped, updated and started. ${users}`,
+    );
+  }
+}

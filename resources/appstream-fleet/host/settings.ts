@@ -1,0 +1,152 @@
+// The one table of a fleet's settings, and the requests and comparisons that follow from it.
+import type { CreateFleetRequest, Fleet, FleetAttribute, UpdateFleetRequest } from "@aws-sdk/client-appstream";
+import { isDeepStrictEqual } from "node:util";
+import { isPlainObject } from "../../../provider/wire";
+import type { Settings } from "./schema";
+
+export type Field = keyof Settings;
+
+interface Row<Value> {
+  /** The field's name in requests, and in a fleet as AWS describes it. */
+  api: keyof CreateFleetRequest;
+  /** Reads it back, where AWS describes it in another shape. */
+  read?(fleet: Fleet): Value | undefined;
+  /** What a fleet has when nobody set it. Removing the input sends this. */
+  unset?: Value;
+  /** Removing the input deletes this attribute instead. With neither, the fleet keeps what it has. */
+  attribute?: FleetAttribute;
+  /** Which fleets take a change while they run. Default: none. */
+  live?: "all" | "ELASTIC";
+}
+
+const TABLE: { [Name in Field]-?: Row<NonNullable<Settings[Name]>> } = {
+  computeCapacity: { api: "ComputeCapacity", live: "all", read: desiredCapacity },
+  description: { api: "Description", unset: "" },
+  disableImdsv1: { api: "DisableIMDSV1", unset: false },
+  disconnectTimeoutInSeconds: { api: "DisconnectTimeoutInSeconds", live: "all", unset: 900 },
+  displayName: { api: "DisplayName", live: "all", unset: "" },
+  domainJoinInfo: { api: "DomainJoinInfo", attribute: "DOMAIN_JOIN_INFO" },
+  enableDefaultInternetAccess: { api: "EnableDefaultInternetAccess", unset: false },
+  fleetType: { api: "FleetType" },
+  iamRoleArn: { api: "IamRoleArn", attribute: "IAM_ROLE_ARN" },
+  idleDisconnectTimeoutInSeconds: { api: "IdleDisconnectTimeoutInSeconds", live: "all", unset: 0 },
+  imageArn: { api: "ImageArn", live: "all" },
+  imageName: { api: "ImageName", live: "all" },
+  instanceType: { api: "InstanceType" },
+  maxConcurrentSessions: { api: "MaxConcurrentSessions", live: "all" },
+  maxSessionsPerInstance: { api: "MaxSessionsPerInstance", unset: 1, attribute: "MAX_SESSIONS_PER_INSTANCE" },
+  maxUserDurationInSeconds: { api: "MaxUserDurationInSeconds", unset: 57_600 },
+  platform: { api: "Platform" },
+  rootVolumeConfig: { api: "RootVolumeConfig", unset: { volumeSizeInGb: 200 }, attribute: "VOLUME_CONFIGURATION" },
+  sessionScriptS3Location: { api: "SessionScriptS3Location", live: "all", attribute: "SESSION_SCRIPT_S3_LOCATION" },
+  streamView: { api: "StreamView", unset: "APP" },
+  usbDeviceFilterStrings: { api: "UsbDeviceFilterStrings", live: "ELASTIC", attribute: "USB_DEVICE_FILTER_STRINGS" },
+  vpcConfig: { api: "VpcConfig", attribute: "VPC_CONFIGURATION" },
+};
+
+export const SETTINGS = Object.keys(TABLE) as Field[];
+
+function desiredCapacity({ FleetType, MaxSessionsPerInstance = 1, ComputeCapacityStatus: status }: Fleet) {
+  if (FleetType === "ELASTIC") return undefined;
+  return MaxSessionsPerInstance > 1
+    ? { desiredSessions: status?.DesiredUserSessions }
+    : { desiredInstances: status?.Desired };
+}
+
+/** A nested input differs from AWS's form only in the first letter of each key. */
+function recase(value: unknown, change: "toUpperCase" | "toLowerCase"): unknown {
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.charAt(0)[change]() + key.slice(1), item]));
+}
+
+/** Sorts lists, none of which AWS keeps in order, and turns every kind of empty into `undefined`. */
+function normal(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? [...new Set(value)].sort() : undefined;
+  if (!isPlainObject(value)) return value === "" ? undefined : value;
+  const entries = Object.entries(value).map(([key, item]) => [key, normal(item)] as const);
+  const filled = entries.filter(([, item]) => item !== undefined);
+  return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  return isDeepStrictEqual(normal(a), normal(b));
+}
+
+export function liveSettings(fleet: Fleet): Settings {
+  return Object.fromEntries(
+    SETTINGS.map((field) => {
+      const row: Row<unknown> = TABLE[field];
+      const value = row.read ? row.read(fleet) : recase(fleet[row.api as keyof Fleet], "toLowerCase");
+      return [field, normal(value) === undefined ? row.unset : value];
+    }),
+  );
+}
+
+/** The live value of each declared setting that has drifted. What was never declared cannot drift, at any depth. */
+export function driftFrom(declared: Settings, live: Settings): Settings {
+  const drift = SETTINGS.flatMap((field) => {
+    const [wanted, whole] = [declared[field], live[field]];
+    const actual =
+      isPlainObject(wanted) && isPlainObject(whole)
+        ? Object.fromEntries(Object.entries(whole).filter(([key]) => key in wanted))
+        : whole;
+    return wanted === undefined || same(wanted, actual) ? [] : [[field, actual] as const];
+  });
+  return Object.fromEntries(drift);
+}
+
+function requestFor(settings: Settings, fields: readonly Field[]): object {
+  // With both, the ARN says all that the name does.
+  const sent = fields.filter((field) => field !== "imageName" || !fields.includes("imageArn") || !settings.imageArn);
+  return Object.fromEntries(sent.map((field) => [TABLE[field].api, recase(settings[field], "toUpperCase")]));
+}
+
+export function createRequest(settings: Settings): CreateFleetRequest {
+  const given = SETTINGS.filter((field) => normal(settings[field]) !== undefined);
+  return requestFor(settings, given) as CreateFleetRequest;
+}
+
+export interface SettingsChange {
+  /** The fields that AWS must be told of. */
+  fields: Field[];
+  /** Those of them that a running fleet refuses. */
+  needStop: Field[];
+  request: UpdateFleetRequest;
+}
+
+/** What brings the `changed` inputs to their declared values. A value that the fleet already has is not sent. */
+export function planChange(
+  live: Settings,
+  before: Settings,
+  after: Settings,
+  changed: readonly string[],
+): SettingsChange {
+  const wanted: Settings = Object.fromEntries(SETTINGS.map((field) => [field, after[field] ?? TABLE[field].unset]));
+  const liveGroups = live.vpcConfig?.securityGroupIds ?? [];
+  if (after.vpcConfig && !after.vpcConfig.securityGroupIds && !before.vpcConfig?.securityGroupIds) {
+    wanted.vpcConfig = { ...after.vpcConfig, securityGroupIds: liveGroups };
+  }
+  const fields = SETTINGS.filter(
+    (field) =>
+      changed.includes(field) &&
+      (wanted[field] !== undefined || TABLE[field].attribute !== undefined) &&
+      !same(wanted[field], live[field]),
+  );
+
+  const deleted = fields.filter((field) => TABLE[field].attribute && same(wanted[field], TABLE[field].unset));
+  const sent = fields.filter((field) => !deleted.includes(field));
+  const attributes = deleted.flatMap((field) => TABLE[field].attribute ?? []);
+  if (sent.includes("vpcConfig") && liveGroups.length > 0 && !wanted.vpcConfig?.securityGroupIds?.length) {
+    attributes.push("VPC_CONFIGURATION_SECURITY_GROUP_IDS");
+  }
+  return {
+    fields,
+    needStop: fields.filter((field) => needsStop(field, live)),
+    request: { ...requestFor(wanted, sent), AttributesToDelete: attributes.length > 0 ? attributes : undefined },
+  };
+}
+
+export function needsStop(field: Field, { fleetType }: Settings): boolean {
+  const { live } = TABLE[field];
+  return live === undefined || (live !== "all" && live !== fleetType);
+}

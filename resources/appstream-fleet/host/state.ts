@@ -1,0 +1,74 @@
+// How a fleet is recorded in state.
+import type { Fleet } from "@aws-sdk/client-appstream";
+import type { AwsContext } from "../../../provider/host/aws/lifecycle";
+import { tagsWithDrift, visibleTags, type Tags } from "../../../provider/host/aws/tags";
+import type { Saved } from "../../../provider/host/lifecycle";
+import type { FleetCapacity, FleetError } from "../args";
+import type { Inputs, Settings } from "./schema";
+import { driftFrom, liveSettings } from "./settings";
+import { isUp } from "./start-watch";
+
+/** On a fleet from just before it is stopped for an update until it runs again. Unlike state, it survives `kill -9`. */
+export const RESTART_TAG = "pulumi-aws-orderly:restart";
+
+export interface Outputs extends Settings {
+  arn: string;
+  computeCapacity: FleetCapacity;
+  createdTime: string;
+  fleetErrors: FleetError[];
+  state: string;
+  tagsAll: Tags;
+}
+
+export interface Notes {
+  /** A run meant to start the fleet and did not see it running. */
+  owesStart?: boolean;
+  /** The fingerprints of the errors that were already listed when that start was asked for. */
+  leftovers?: readonly string[];
+}
+
+export type SavedFleet = Saved<Inputs, Outputs, Notes>;
+export type FleetContext = AwsContext<SavedFleet>;
+
+/** A fleet as AWS has it. */
+export interface Live {
+  fleet: Fleet;
+  tags: Tags;
+}
+
+/** `check` has filled the name in by the time anything calls AWS. */
+export const nameOf = ({ name }: Inputs) => name as string;
+
+export function record(inputs: Inputs, { fleet, tags }: Live, context: FleetContext, notes?: Notes): SavedFleet {
+  const settings = liveSettings(fleet);
+  const { Available = 0, InUse = 0, Running = 0 } = fleet.ComputeCapacityStatus ?? {};
+  const { [RESTART_TAG]: restart, ...tagsAll } = visibleTags(tags, inputs);
+  const outputs: Outputs = {
+    ...settings,
+    arn: fleet.Arn ?? "",
+    computeCapacity: { ...settings.computeCapacity, available: Available, inUse: InUse, running: Running },
+    createdTime: fleet.CreatedTime?.toISOString() ?? "",
+    fleetErrors: (fleet.FleetErrors ?? []).map(({ ErrorCode = "", ErrorMessage = "" }) => ({
+      errorCode: ErrorCode,
+      errorMessage: context.redact(ErrorMessage),
+    })),
+    state: fleet.State ?? "",
+    tagsAll,
+  };
+  return { id: nameOf(inputs), inputs, outputs, notes };
+}
+
+/** The declared inputs, each with its live value. */
+export function withDrift(inputs: Inputs, { fleet, tags }: Live): Inputs {
+  return {
+    ...inputs,
+    ...driftFrom(inputs, liveSettings(fleet)),
+    ...tagsWithDrift(tags, inputs),
+    desiredState: inputs.desiredState && (isUp(fleet) ? "RUNNING" : "STOPPED"),
+  };
+}
+
+/** Whether this is another fleet, made under the same name after the recorded one was deleted. */
+export function isNamesake({ CreatedTime }: Fleet, { outputs }: SavedFleet): boolean {
+  return Math.abs(Number(CreatedTime) - Date.parse(outputs.createdTime)) >= 1_000;
+}
