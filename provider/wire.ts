@@ -15,6 +15,8 @@ export interface Declaration {
   organization: string;
   /** Where the inputs hold secrets, which reach the provider process unmarked. */
   secrets: Path[];
+  /** The outputs that may repeat those secrets. */
+  secretOutputs?: string[];
   timeouts: Partial<Record<Verb, string>>;
   /** Preferences to fall back on, nearest first. */
   inheritedPreferences: unknown[];

@@ -9,7 +9,7 @@ import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
 import { inNamedQueue } from "./named-queue";
 import { displayable } from "./row";
-import { maskFormerSecrets, redact } from "./secrets";
+import { markSecrets, redact } from "./secrets";
 import { decodeState, plainJson, splitInputs, type Stored } from "./state";
 import type { Task } from "./task";
 
@@ -69,13 +69,10 @@ class Boundary implements HostedLifecycle {
       const context = await call.context("create");
       return this.inTurn(context, () => this.lifecycle.create(call.inputs, context));
     };
-    return call.run(
-      async () => {
-        const saved = await make();
-        return { id: redact(saved.id), outs: call.encode(saved) };
-      },
-      (state) => ({ ...state, __provider: news.__provider }),
-    );
+    return call.run(async () => {
+      const saved = await make();
+      return { id: redact(saved.id), outs: call.encode(saved) };
+    }, news);
   }
 
   async read(id: string, properties: Properties = {}): Promise<dynamic.ReadResult<Properties>> {
@@ -86,7 +83,7 @@ class Boundary implements HostedLifecycle {
       const saved = await this.lifecycle.read(stored.saved, await call.context("read"));
       if (!saved) return {};
       // With the drift in the engine's inputs too, the next preview shows it and `ignoreChanges` keeps it.
-      const inputs = plainJson({ ...saved.inputs, __orderly: stored.declaration });
+      const inputs = markSecrets(plainJson({ ...saved.inputs, __orderly: stored.declaration }), stored.declaration);
       return { id, props: call.encode(saved, stored.incomplete), inputs };
     });
   }
@@ -94,26 +91,13 @@ class Boundary implements HostedLifecycle {
   async update(id: string, olds: Properties, news: Properties): Promise<dynamic.UpdateResult<Properties>> {
     const stored = mustOpen(id, olds);
     const call = this.callFor(news, stored);
-    return call.run(
-      async () => {
-        const { changed, needsWork } = await compare(this.lifecycle, call, stored, false);
-        if (!needsWork) return { outs: call.encode({ ...stored.saved, inputs: call.inputs }) };
-        const context = await call.context("update", changed);
-        return {
-          outs: call.encode(
-            await this.inTurn(context, () => this.lifecycle.update(stored.saved, call.inputs, context)),
-          ),
-        };
-      },
-      (state) => ({
-        ...maskFormerSecrets(
-          state,
-          { properties: stored.saved.inputs, secrets: stored.declaration.secrets },
-          { properties: call.inputs, secrets: call.declaration.secrets },
-        ),
-        __provider: news.__provider,
-      }),
-    );
+    return call.run(async () => {
+      const { changed, needsWork } = await compare(this.lifecycle, call, stored, false);
+      if (!needsWork) return { outs: call.encode({ ...stored.saved, inputs: call.inputs }) };
+      const context = await call.context("update", changed);
+      const saved = await this.inTurn(context, () => this.lifecycle.update(stored.saved, call.inputs, context));
+      return { outs: call.encode(saved) };
+    }, news);
   }
 
   async delete(id: string, properties: Properties): Promise<void> {

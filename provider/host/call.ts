@@ -1,11 +1,12 @@
 import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers } from "./claims";
 import { parseDuration } from "./duration";
+import { unprinted } from "./engine";
 import { nameInUrn, ownersOf, typeInUrn } from "./identity";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { displayable, Row } from "./row";
-import { learnSecrets, redact } from "./secrets";
+import { learnSecrets, redact, withSecretsOf } from "./secrets";
 import { encodeState, type Stored } from "./state";
 import { newClock } from "./task";
 import { messageOf } from "./wait";
@@ -72,23 +73,23 @@ export class Call {
   }
 
   encode(saved: AnySaved, incomplete?: boolean): Properties {
-    return encodeState({ saved, declaration: this.declaration, place: this.place, incomplete });
+    const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
+    return encodeState({ saved, declaration, place: this.place, incomplete });
   }
 
   /**
    * Runs the call, and turns a failure into what the host expects.
-   * @param keep Finishes the state of a failed create or update that made a checkpoint.
+   * @param news The engine's inputs to a create or update, whose checkpoint is to be kept.
    */
-  async run<Result>(body: () => Promise<Result>, keep?: (state: Properties) => Properties): Promise<Result> {
+  async run<Result>(body: () => Promise<Result>, news?: Properties): Promise<Result> {
     try {
       return await body();
     } catch (cause) {
       const error = errorFor(this.declaration, cause);
-      if (!keep || !this.partial) throw error;
-      const properties = keep(this.encode(this.partial, true));
+      if (!news || !this.partial) throw error;
       throw Object.assign(error, {
-        id: this.stored?.saved.id ?? redact(this.partial.id),
-        properties,
+        id: redact(this.stored?.saved.id ?? this.partial.id),
+        properties: { ...this.encode(this.partial, true), __provider: news.__provider },
         reasons: [error.message],
       });
     } finally {
@@ -99,6 +100,5 @@ export class Call {
 
 export function errorFor({ urn }: Declaration, cause: unknown): Error {
   const error = new Error(displayable(`${typeInUrn(urn).split(":").at(-1)} "${nameInUrn(urn)}": ${messageOf(cause)}`));
-  // The host prints the error and its stack beside the engine's own report of the message.
-  return Object.assign(error, { stack: "", toString: () => "" });
+  return unprinted(error);
 }

@@ -68,7 +68,7 @@ export async function checkInputs(
   if (lookupId === undefined) {
     if (failures.length === 0) lifecycle.check?.(withoutUnknown(known), context);
     if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
-    noteChecked(declaration, inputs);
+    noteChecked(declaration, inputs, !previous);
   }
   return { inputs, declaration, refusals: failures.map(({ property, reason }) => `${property}: ${reason}`) };
 }

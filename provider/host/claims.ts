@@ -11,23 +11,29 @@ interface Entry extends Claim {
   urn?: string;
 }
 
+interface CheckedEntry extends Entry {
+  /** It is a replacement that will be made once the old one is gone. */
+  awaitsDelete?: boolean;
+}
+
 /** What constructors published, by type and then by the key of their lines. */
 const published = new Map<string, Map<string, Entry>>();
 const entries = new Map<string, Entry>();
 const bytesRead = new Map<string, number>();
 /** What `check` has seen, by type and URN. It is more exact: generated names, secrets and transforms are in it. */
-const checked = new Map<string, Map<string, Entry & { deleteBeforeReplace?: boolean; created?: boolean }>>();
+const checked = new Map<string, Map<string, CheckedEntry>>();
 
-const checkedOfType = (type: string) =>
-  remember(checked, type, () => new Map() as NonNullable<ReturnType<typeof checked.get>>);
+const checkedOfType = (type: string) => remember(checked, type, () => new Map<string, CheckedEntry>());
 
-export function noteChecked({ urn, deleteBeforeReplace }: Declaration, inputs: Properties): void {
-  checkedOfType(typeInUrn(urn)).set(urn, { urn, name: nameInUrn(urn), inputs, deleteBeforeReplace });
+/** @param afresh The engine gave no old inputs, as it does for a create or a replacement. */
+export function noteChecked({ urn, deleteBeforeReplace }: Declaration, inputs: Properties, afresh: boolean): void {
+  const awaitsDelete = afresh && deleteBeforeReplace;
+  checkedOfType(typeInUrn(urn)).set(urn, { urn, name: nameInUrn(urn), inputs, awaitsDelete });
 }
 
 export function noteCreated(urn: string): void {
   const entry = checkedOfType(typeInUrn(urn)).get(urn);
-  if (entry) entry.created = true;
+  if (entry) entry.awaitsDelete = false;
 }
 
 /** The inputs that this run has checked for a URN. */
@@ -79,7 +85,6 @@ export function claimsAgainstDelete(type: string, urn: string): Claim[] {
   const isOwn = (entry: Entry) => (entry.urn ? entry.urn === urn : entry.name === nameInUrn(urn));
   if (!own && declared(ownType).some(isOwn)) return [];
   // The program is still running, and may be waiting for this very delete.
-  if (own?.deleteBeforeReplace && !own.created)
-    return claimsOfOthers(type, urn).filter(({ inputs }) => !hasUnknown(inputs));
+  if (own?.awaitsDelete) return claimsOfOthers(type, urn).filter(({ inputs }) => !hasUnknown(inputs));
   return declared(type);
 }

@@ -46,3 +46,18 @@ export function setStackConfig(received: typeof config): void {
 export function stackConfig(key: string): string | undefined {
   return config?.get(key);
 }
+
+const UNPRINTED = "[reported by the engine]";
+let filtering = false;
+
+/** The host prints a thrown error and its stack beside the engine's own report of it. This drops that copy. */
+export function unprinted(error: Error): Error {
+  if (!filtering) {
+    filtering = true;
+    const print = console.error.bind(console);
+    console.error = (...parts: unknown[]) => {
+      if (typeof parts[0] !== "string" || !parts[0].startsWith(UNPRINTED)) print(...parts);
+    };
+  }
+  return Object.assign(error, { toString: () => UNPRINTED });
+}

@@ -1,4 +1,5 @@
-import { leavesOf, mapLeaves, UNKNOWN, valueAt, type Path, type Properties } from "../wire";
+import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Declaration, type Path, type Properties } from "../wire";
+import { groupBy } from "./collections";
 
 const MASK = "[secret]";
 
@@ -33,19 +34,35 @@ function wholeWords(words: string[]): RegExp {
   return new RegExp(`(?<![\\w-])(?:${escaped.join("|") || "(?!)"})(?![\\w-])`, "g");
 }
 
-interface Marked {
-  properties: Properties;
-  secrets: readonly Path[];
+/** A failed update leaves some old values and some new, so what either declaration calls secret stays secret. */
+export function withSecretsOf(former: Declaration | undefined, declaration: Declaration): Declaration {
+  if (!former) return declaration;
+  const paths = [...former.secrets, ...declaration.secrets];
+  return {
+    ...declaration,
+    secrets: [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()],
+    secretOutputs: [...new Set([...(former.secretOutputs ?? []), ...(declaration.secretOutputs ?? [])])],
+  };
 }
 
+/** Pulumi's wire form of a secret. The engine honours it in any answer. */
+const SECRET_SIGNATURE = { "4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270" };
+
 /**
- * The engine encrypts only what the new inputs mark. A secret of the old state that has lost its mark, and that a
- * failed update hands back, would be stored in the clear; the next update replaces the mask like any other value.
+ * Marks the secrets in an answer to the engine. Left to itself the engine copies the marks of the properties that it
+ * sent, which miss whatever a failed update has kept from before.
  */
-export function maskFormerSecrets(state: Properties, old: Marked, current: Marked): Properties {
-  const stillMarked = (path: Path) => current.secrets.some((mark) => mark.every((key, index) => path[index] === key));
-  const unmarked = old.secrets.filter((path) => !stillMarked(path));
-  const former = new Set<unknown>(secretsIn(old.properties, unmarked));
-  for (const leaf of leavesOf(current.properties)) former.delete(leaf);
-  return mapLeaves(state, (leaf) => (former.has(leaf) ? MASK : leaf)) as Properties;
+export function markSecrets(properties: Properties, { secrets, secretOutputs = [] }: Declaration): Properties {
+  const mark = (value: unknown, paths: Path[]): unknown => {
+    // A list is secret as a whole, since the service may hand it back in another order.
+    if (!isPlainObject(value) || paths.some((path) => path.length === 0)) return { ...SECRET_SIGNATURE, value };
+    const byKey = groupBy(paths, ([key]) => key);
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => {
+        const inside = byKey.get(key)?.map((path) => path.slice(1));
+        return [key, inside ? mark(item, inside) : item];
+      }),
+    );
+  };
+  return mark(properties, [...secrets, ...secretOutputs.map((output) => [output])]) as Properties;
 }

@@ -1,12 +1,16 @@
 // The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
 import type { Declaration, Properties } from "../wire";
+import { sortedSet } from "./collections";
 import type { AnySaved, Place } from "./lifecycle";
+import { markSecrets, redact } from "./secrets";
 
 const FORMAT = 1;
 
 /** The output `__state`. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
 interface Bookkeeping {
   format: number;
+  /** The id, where it holds a secret. The engine never encrypts ids, so it was given a masked one. */
+  id?: string;
   /** Which properties are outputs. The rest are inputs. */
   outputs: string[];
   /** Inputs whose name an output has taken. */
@@ -41,7 +45,12 @@ export function encodeState({ saved, declaration, place, incomplete }: Stored): 
   const shadowed = Object.fromEntries(names.map((name) => [name, saved.inputs[name]]));
   const __state: Bookkeeping = { format: FORMAT, outputs: names, shadowed, notes: saved.notes, place, incomplete };
   const { importId, ...lasting } = declaration;
-  return { ...outputs, ...plainJson({ ...omit(saved.inputs, names), __orderly: lasting, __state }) };
+  if (redact(saved.id) !== saved.id) {
+    __state.id = saved.id;
+    lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
+  }
+  const properties = { ...outputs, ...plainJson({ ...omit(saved.inputs, names), __orderly: lasting, __state }) };
+  return markSecrets(properties, lasting);
 }
 
 /** Returns `undefined` for properties that this core did not write. */
@@ -58,7 +67,7 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
   const outputs = Object.fromEntries(state.outputs.map((name) => [name, all[name]]));
   const inputs = { ...omit(all, state.outputs), ...state.shadowed };
   return {
-    saved: { id, inputs, outputs, notes: state.notes },
+    saved: { id: state.id ?? id, inputs, outputs, notes: state.notes },
     declaration,
     place: state.place,
     incomplete: state.incomplete,

@@ -86,15 +86,17 @@ function register(
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];
   const declare = async (): Promise<Declaration> => {
     const secrets = (await findSecrets(inputs)).map(({ path }) => path);
+    const secretOutputs = Object.entries(definition.derivedOutputs ?? {})
+      .filter(([, sources]) => secrets.some(([field]) => sources.includes(String(field))))
+      .map(([output]) => output);
+    if (secrets.length > 0 || options.additionalSecretOutputs?.length) secretOutputs.push("__state");
     // The SDK reads this list only after every input has resolved, this one included.
-    for (const [output, sources] of Object.entries(definition.derivedOutputs ?? {})) {
-      if (secrets.some(([field]) => sources.includes(String(field)))) additionalSecretOutputs.push(output);
-    }
-    if (secrets.length > 0 || options.additionalSecretOutputs?.length) additionalSecretOutputs.push("__state");
+    additionalSecretOutputs.push(...secretOutputs);
     return {
       urn: await urn,
       organization: pulumi.getOrganization(),
       secrets,
+      secretOutputs: secretOutputs.length > 0 ? secretOutputs : undefined,
       timeouts: { ...options.customTimeouts },
       inheritedPreferences: [
         inheritedPreferences && (await peek(inheritedPreferences)).value,
