@@ -125,7 +125,7 @@ export class Deployment {
   async deleteTheRest(): Promise<void> {
     const condemned = this.state
       .all()
-      .filter((each) => each.delete || (!this.seen.has(each.urn) && this.targets(each)));
+      .filter((each) => (each.delete || !this.seen.has(each.urn)) && this.targets(each));
     const guarded = condemned.find((each) => each.protect && !each.delete);
     if (guarded && !this.stopping) return this.abort(guarded.urn, "cannot be deleted because it is protected");
     const going = new Set(condemned.map(({ urn }) => urn));

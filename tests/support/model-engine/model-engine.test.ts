@@ -1,4 +1,4 @@
-// What only the model engine can do. tests/engine/core.test.ts holds it to the real engine's behaviour.
+// What only the model engine can do. The core tests in tests/engine hold it to the real engine's behaviour.
 import { Simulator } from "../../simulator";
 import { TOY, ToyBox } from "../toy-box";
 import { ModelStack } from ".";
