@@ -22,6 +22,17 @@ export function link(file: string, target: string): void {
   fs.symlinkSync(target, file);
 }
 
+/** Points any AWS client at the simulator. */
+export function simulatedAwsEnvironment(endpoint: string): Record<string, string> {
+  return {
+    AWS_ACCESS_KEY_ID: "test",
+    AWS_SECRET_ACCESS_KEY: "test",
+    AWS_REGION: "us-east-1",
+    AWS_ENDPOINT_URL: endpoint,
+    AWS_EC2_METADATA_DISABLED: "true",
+  };
+}
+
 /** A temporary directory with an empty stack, and an environment that keeps Pulumi and the AWS SDK inside it. */
 export class Sandbox {
   readonly directory = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "orderly-")));
@@ -63,11 +74,7 @@ export class Sandbox {
       PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
       PULUMI_IGNORE_AMBIENT_PLUGINS: "true",
       PULUMI_DIY_BACKEND_DISABLE_CHECKPOINT_BACKUPS: "true",
-      AWS_ACCESS_KEY_ID: "test",
-      AWS_SECRET_ACCESS_KEY: "test",
-      AWS_REGION: "us-east-1",
-      AWS_ENDPOINT_URL: endpoint,
-      AWS_EC2_METADATA_DISABLED: "true",
+      ...simulatedAwsEnvironment(endpoint),
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
     };
   }

@@ -1,0 +1,32 @@
+import type { Simulator, SimulatorOptions } from "../../simulator";
+import type { Project } from "../../support";
+
+/** With no time spent in the service, what is left is the tool's own. */
+export const INSTANT_SERVICE: SimulatorOptions = {
+  cloudFormation: { stackMs: 0, operationMs: 0, limits: { cellsPerSet: Infinity } },
+  autoScaling: { launchMs: 0, drainMs: 0 },
+  appStream: { startMs: 0, stopMs: 0 },
+};
+
+const STEPS = {
+  up: (project: Project) => project.up(),
+  preview: (project: Project) => project.preview("--expect-no-changes"),
+  "no-change up": (project: Project) => project.up("--expect-no-changes"),
+  refresh: (project: Project) => project.refresh(),
+  destroy: (project: Project) => project.destroy(),
+};
+
+export type Step = keyof typeof STEPS;
+
+export async function timeSteps(label: string, project: Project, simulator: Simulator, steps: Step[]) {
+  const timings = [];
+  for (const step of steps) {
+    simulator.clearCalls();
+    const startedAt = Date.now();
+    await STEPS[step](project);
+    const seconds = (Date.now() - startedAt) / 1000;
+    timings.push({ step, seconds, calls: simulator.count() });
+    console.log(`${label}, ${step}: ${seconds.toFixed(1)} s, ${simulator.count()} calls`);
+  }
+  return timings;
+}
