@@ -1,3 +1,4 @@
+import { keyedPage } from "./keyed-pages";
 import { AwsError, type Call, type Service } from "./service";
 import { DEFAULT_ACCOUNT } from "./sts";
 
@@ -153,12 +154,12 @@ export class Organizations implements Service {
     this.parents.set(id, parent);
   }
 
-  private page(ids: string[], { MaxResults = MAX_PAGE_SIZE, NextToken = "0" }: any) {
-    if (!(MaxResults >= 1 && MaxResults <= MAX_PAGE_SIZE) || !/^\d+$/.test(NextToken)) {
-      throw new AwsError("InvalidInputException", `MaxResults must be 1 to ${MAX_PAGE_SIZE}, and NextToken valid.`);
+  private page(ids: string[], { MaxResults = MAX_PAGE_SIZE, NextToken: token }: any) {
+    const code = "InvalidInputException";
+    if (!(MaxResults >= 1 && MaxResults <= MAX_PAGE_SIZE)) {
+      throw new AwsError(code, `MaxResults must be from 1 to ${MAX_PAGE_SIZE}.`);
     }
-    const end = Number(NextToken) + Math.min(MaxResults, this.pageSize);
-    return { items: ids.slice(Number(NextToken), end), NextToken: end < ids.length ? String(end) : undefined };
+    return keyedPage(ids, (id) => id, { token, size: Math.min(MaxResults, this.pageSize), badTokenCode: code });
   }
 
   private typeOf(id: string): string {

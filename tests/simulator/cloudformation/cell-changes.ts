@@ -6,7 +6,7 @@ import type { Cell, Target } from "./stack-set";
 import type { Failure, StackWork, Verb } from "./troubles";
 import { arnOf, keyOf } from "./world";
 
-export type Verdict = Pick<Result, "status" | "reason">;
+export type Verdict = Pick<Result, "status" | "reason" | "gateReason">;
 
 const VERBS = { CREATE: "create", UPDATE: "update", DELETE: "delete", DETECT_DRIFT: "detect-drift" } as const;
 const DEFAULT_REASON = "ResourceLogicalId:Resource, ResourceStatusReason:Simulated failure.";
@@ -81,13 +81,14 @@ export function endStack(operation: Operation, work: StackWork): Verdict {
   }
   const failure = failureOf(operation, cell, work);
   if (failure) {
-    const { reason = DEFAULT_REASON, inoperable } = failure;
+    const { reason: cause = DEFAULT_REASON, inoperable, accountGate } = failure;
+    const reason = accountGate ? "AccountGate check failed" : cause;
     settle(
       inoperable
         ? { status: "INOPERABLE", detailedStatus: "INOPERABLE", reason }
         : { detailedStatus: "FAILED", reason },
     );
-    return { status: "FAILED", reason };
+    return { status: "FAILED", reason, gateReason: accountGate ? cause : undefined };
   }
 
   if (plan.action === "DELETE") set.removeCell(cell);

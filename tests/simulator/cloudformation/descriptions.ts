@@ -104,7 +104,9 @@ export function describeOperation(operation: Operation): object {
 }
 
 export function describeResult(result: Result): object {
-  const gate = { Status: "SKIPPED", StatusReason: "Function not found: AWSCloudFormationStackSetAccountGate" };
+  const gate = result.gateReason
+    ? { Status: "FAILED", StatusReason: result.gateReason }
+    : { Status: "SKIPPED", StatusReason: "Function not found: AWSCloudFormationStackSetAccountGate" };
   return {
     Account: result.account,
     Region: result.region,

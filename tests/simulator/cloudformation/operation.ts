@@ -37,6 +37,7 @@ export interface OperationSummary {
 export interface Result extends Target {
   status: "PENDING" | "RUNNING" | "SUCCEEDED" | "FAILED" | "CANCELLED";
   reason?: string;
+  gateReason?: string;
   startedAt?: number;
   endedAt?: number;
 }

@@ -1,3 +1,4 @@
+import { keyedPage } from "../keyed-pages";
 import { AwsError } from "../service";
 import * as reply from "./descriptions";
 import { integer, invalid, list, matching, oneOf, required, sized } from "./input";
@@ -17,15 +18,16 @@ export function ListStackSets(request: Request): object {
   const sets = request.world.sets
     .of(request)
     .filter((set) => isVisible(set, request) && (!status || set.deleted === (status === "DELETED")));
-  return page(request, (cursor) => scanArray(sets, cursor), reply.summarizeSet);
+  return pageByKey(request, sets, (set) => set.id, reply.summarizeSet);
 }
 
 export function ListStackSetAutoDeploymentTargets(request: Request): object {
   const { targetedOus, definition } = request.world.sets.readable(request);
   const hidden = request.world.settings.switches.autoDeploymentOffHidesTargets && !definition.autoDeployment?.enabled;
-  return page(
+  return pageByKey(
     request,
-    (cursor) => scanArray(hidden ? [] : [...targetedOus], cursor),
+    hidden ? [] : [...targetedOus],
+    ([ou]) => ou,
     ([OrganizationalUnitId, regions]) => ({ OrganizationalUnitId, Regions: [...regions] }),
   );
 }
@@ -104,22 +106,29 @@ function filtersFrom(input: any, ...names: string[]): Record<string, string | un
   return values;
 }
 
+function pageSize({ input, world }: Request): number {
+  return integer("maxResults", input.MaxResults, 1, 100) ?? (world.settings.switches.smallDefaultPages ? 5 : 100);
+}
+
+function pageByKey<Row>(request: Request, rows: Row[], keyOf: (row: Row) => string, describe: (row: Row) => object) {
+  const paging = { token: request.input.NextToken, size: pageSize(request), badTokenCode: "ValidationError" };
+  const { items, NextToken } = keyedPage(rows, keyOf, paging);
+  return { Summaries: items.map(describe), NextToken };
+}
+
+/** A page of a table, which may be too long to sort for each call. */
 function page<Row>(
-  { input, world }: Request,
+  request: Request,
   scan: (cursor?: number) => Iterable<[Row, number]>,
   describe: (row: Row) => object,
 ): object {
-  const size = integer("maxResults", input.MaxResults, 1, 100) ?? (world.settings.switches.smallDefaultPages ? 5 : 100);
+  const size = pageSize(request);
   const Summaries: object[] = [];
   let last = 0;
-  for (const [row, cursor] of scan(integer("nextToken", input.NextToken, 1))) {
+  for (const [row, cursor] of scan(integer("nextToken", request.input.NextToken, 1))) {
     if (Summaries.length === size) return { Summaries, NextToken: String(last) };
     Summaries.push(describe(row));
     last = cursor;
   }
   return { Summaries };
-}
-
-function scanArray<Row>(rows: Row[], cursor = 0): [Row, number][] {
-  return rows.slice(cursor).map((row, position) => [row, cursor + position + 1]);
 }

@@ -31,6 +31,8 @@ export interface Failure extends StackFilter {
   times?: number;
   /** Leaves the cell INOPERABLE, as a failed delete can. */
   inoperable?: boolean;
+  /** Blames the target account's gate function, which then gives the reason. */
+  accountGate?: boolean;
 }
 
 export interface Hold {
