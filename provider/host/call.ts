@@ -3,6 +3,7 @@ import { checkedInputs, claimsAgainstDelete, claimsOfOthers } from "./claims";
 import { parseDuration } from "./duration";
 import { unprinted } from "./engine";
 import { nameInUrn, ownersOf, typeInUrn } from "./identity";
+import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { displayable, Row } from "./row";
@@ -42,6 +43,7 @@ export class Call {
         layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
       ),
       warn: (message) => this.row.warn(message),
+      ignores: (field) => isIgnored(field, this.declaration.ignoreChanges),
       claims: (type) => claimsOfOthers(type, urn),
     };
   }
@@ -68,6 +70,7 @@ export class Call {
       changed,
       progress: (status) => this.row.progress(status),
       checkpoint: (saved) => (this.partial = saved),
+      keepIgnored: (live) => keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as typeof live,
       redact,
     };
   }

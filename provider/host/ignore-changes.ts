@@ -7,12 +7,17 @@ const SEGMENT = /\["((?:[^"\\]|\\.)*)"\]|\[([^\]]*)\]|([^.[]+)/g;
  * but that copy is the program's, not the live one, after an import or a failed update.
  */
 export function keepIgnored(inputs: Properties, saved: Properties, paths: readonly string[] = []): Properties {
-  return paths.reduce((kept, path) => {
-    const segments = [...path.matchAll(SEGMENT)].map(
-      ([, quoted, index, key]) => quoted?.replaceAll('\\"', '"') ?? index ?? key ?? "",
-    );
-    return graft(kept, saved, segments) as Properties;
-  }, inputs);
+  return paths.reduce((kept, path) => graft(kept, saved, segmentsOf(path)) as Properties, inputs);
+}
+
+export function isIgnored(field: string, paths: readonly string[] = []): boolean {
+  return paths.some((path) => [field, "*"].includes(segmentsOf(path)[0] ?? ""));
+}
+
+function segmentsOf(path: string): string[] {
+  return [...path.matchAll(SEGMENT)].map(
+    ([, quoted, index, key]) => quoted?.replaceAll('\\"', '"') ?? index ?? key ?? "",
+  );
 }
 
 function graft(target: unknown, source: unknown, [segment, ...rest]: string[]): unknown {

@@ -44,6 +44,8 @@ export interface BaseContext {
   /** The program gave no name, so the resource's name is one that only it can have made. */
   readonly nameGenerated: boolean;
   warn(message: string): void;
+  /** Whether `ignoreChanges` names this input or a part of it. */
+  ignores(field: string): boolean;
   /** What the program's other resources of one type (`"<module>:<Class>"`) declare. Nothing, in a destroy. */
   claims(type: string): Claim[];
 }
@@ -83,6 +85,8 @@ export interface Context<State, Session = undefined> extends BaseContext, Task {
    * The next `pulumi up` then calls `update`, even if the program has not changed.
    */
   checkpoint(saved: State): void;
+  /** The program's inputs, with whatever `ignoreChanges` names taken from inputs that were just read. */
+  keepIgnored<Inputs extends Properties>(live: Inputs): Inputs;
   /** Masks secrets in a service's text. Errors, warnings and progress are masked already; outputs need this. */
   redact(text: string): string;
 }
