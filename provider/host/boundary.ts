@@ -157,7 +157,8 @@ function open(id: string, properties: Properties): Stored | undefined {
   try {
     return decodeState(id, properties);
   } catch (error) {
-    throw errorFor(splitInputs(properties).declaration, error);
+    // A newer format may keep its declaration elsewhere.
+    throw properties.__orderly ? errorFor(splitInputs(properties).declaration, error) : error;
   }
 }
 

@@ -15,8 +15,8 @@ const optionFields = {
   "orderly:operationPreferences": anyPreferences.optional(),
 };
 
-/** For a replacement the engine checks a second time, without the old inputs, and `import` must stay spent. */
-const urnsInState = new Set<string>();
+/** By URN. For a replacement the engine checks a second time, without the old inputs. */
+const inputsInState = new Map<string, Properties>();
 
 export interface Checked {
   inputs: Properties;
@@ -36,8 +36,8 @@ export async function checkInputs(
   lookupId?: string,
 ): Promise<Checked> {
   const { parallel, ...declaration } = call.declaration;
-  if (previous) urnsInState.add(declaration.urn);
-  if (urnsInState.has(declaration.urn)) delete declaration.importId;
+  if (previous) inputsInState.set(declaration.urn, previous);
+  if (inputsInState.has(declaration.urn)) delete declaration.importId;
   if (lifecycle.generateName && call.inputs.name === undefined) declaration.nameGenerated = true;
 
   const given = plainJson(call.inputs);
@@ -53,6 +53,7 @@ export async function checkInputs(
   const context: CheckContext<Properties> = {
     ...call.baseContext(),
     previous,
+    replaced: previous ? undefined : inputsInState.get(declaration.urn),
     importId: lookupId ?? declaration.importId,
     isSet: (field) => given[field] !== undefined,
     isKnown: (field) => !hasUnknown(given[field]),

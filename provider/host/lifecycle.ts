@@ -53,6 +53,8 @@ export interface BaseContext {
 export interface CheckContext<Inputs> extends BaseContext {
   /** The checked inputs of the last run. Absent for a new resource and for a replacement. */
   readonly previous?: Partial<Inputs>;
+  /** For a replacement, the checked inputs of what it replaces. The engine withholds them under `--replace`. */
+  readonly replaced?: Partial<Inputs>;
   /** The `import` option, while it still applies, or the id given to `get`. */
   readonly importId?: string;
   /** Whether the program sets this input, even if its value is not known yet. */

@@ -1,10 +1,13 @@
 import { remember } from "./collections";
-import { Queue } from "./queue";
+import { Queue, type Batch } from "./queue";
 import type { Preferences } from "./preferences";
 import type { Reporter, Task } from "./task";
 
 const queues = new Queue<{ limit: number }>({
-  mayStart: (batch, ahead) => [batch, ...ahead].flat().every(({ limit }) => ahead.length < limit),
+  mayStart(batch, ahead) {
+    const hasRoom = (members: Batch<{ limit: number }>) => members.every(({ limit }) => ahead.length < limit);
+    return hasRoom(batch) && ahead.every(hasRoom);
+  },
 });
 const failures = new Map<string, string[]>();
 const members = new Map<string, Set<string>>();

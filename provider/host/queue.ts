@@ -21,6 +21,8 @@ interface Ticket<Request> {
   ripe: boolean;
   batchesAhead: number;
   batch?: Batch<Request>;
+  /** What the policy threw while this request waited. */
+  fault?: Error;
   wake?: () => void;
 }
 
@@ -39,6 +41,7 @@ class Line<Request> {
   ) {}
 
   async run<Result>(task: Task, request: Request, work: (batch: Batch<Request>) => Promise<Result>): Promise<Result> {
+    if (this.waiting.has(request)) throw new Error(`Each request for ${this.key} must be an object of its own.`);
     const ticket: Ticket<Request> = { request, task, ripe: !this.policy.gather, batchesAhead: 0 };
     this.waiting.set(request, ticket);
     if (ticket.ripe) this.dispatch();
@@ -82,13 +85,27 @@ class Line<Request> {
     gathering.timer = setTimeout(close, Math.min(quietMs, untilMaxAge), quietMs < untilMaxAge);
   }
 
-  /** Plans afresh each time, so that requests which had to wait can still merge with later ones. */
+  /** A policy that throws fails those it was planning for; from a timer, it would leave them waiting for ever. */
   private dispatch(): void {
-    const ripe = [...this.waiting.values()].filter((ticket) => ticket.ripe).map((ticket) => ticket.request);
+    const ripe = [...this.waiting.values()].filter((ticket) => ticket.ripe);
+    try {
+      if (ripe.length > 0) this.start(ripe.map((ticket) => ticket.request));
+    } catch (error) {
+      for (const ticket of ripe.filter(({ batch }) => !batch)) {
+        this.waiting.delete(ticket.request);
+        ticket.fault = error as Error;
+        ticket.wake?.();
+      }
+    }
+  }
+
+  /** Plans afresh each time, so that requests which had to wait can still merge with later ones. */
+  private start(ripe: Request[]): void {
     const ahead = [...this.running.keys()];
     for (const batch of this.policy.plan?.(ripe) ?? ripe.map((request) => [request])) {
       const tickets = batch.flatMap((request) => this.waiting.get(request) ?? []);
       const starts = this.policy.mayStart?.(batch, ahead) ?? ahead.length === 0;
+      if (tickets.length === 0) continue;
       if (starts) this.running.set(batch, new Set(tickets.map((ticket) => ticket.task)));
       for (const ticket of tickets) {
         ticket.batchesAhead = ahead.length;
@@ -112,11 +129,17 @@ class Line<Request> {
       read: { next: async (pause) => (pause && !ticket.batch ? nap(Math.min(pause.ms, STATUS_EVERY_MS)) : undefined) },
       judge: () => {
         if (ticket.batch) return { done: ticket.batch };
+        if (ticket.fault) throw ticket.fault;
         const busy = [...this.running.values()].flatMap((tasks) => [...tasks]);
         for (const task of busy) clock.movedAt = Math.max(clock.movedAt, task.clock.movedAt);
         const [first] = busy;
         if (!ticket.ripe || !first)
-          return { status: `gathering changes to ${this.key}`, queued: true, paused: !first, progress: 0 };
+          return {
+            status: `gathering changes to ${this.key}`,
+            queued: true,
+            paused: !ticket.ripe && !first,
+            progress: 0,
+          };
         const place = ticket.batchesAhead - this.running.size + 1;
         const others = busy.length > 1 ? ` and ${busy.length - 1} more` : "";
         const doing = first.clock.status ? ` (${first.clock.status})` : "";
@@ -127,7 +150,7 @@ class Line<Request> {
   }
 
   private leave(ticket: Ticket<Request>, stalled: boolean): void {
-    this.waiting.delete(ticket.request);
+    if (this.waiting.get(ticket.request) === ticket) this.waiting.delete(ticket.request);
     if (ticket.batch) {
       const members = this.running.get(ticket.batch);
       members?.delete(ticket.task);

@@ -5,7 +5,7 @@ const MASK = "[secret]";
 
 // One list for the whole run: AWS can quote one resource's secret in another's error.
 const known = new Set<string>();
-let pattern: RegExp | undefined;
+let masks: { long: string[]; short: RegExp } | undefined;
 
 function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
   return paths
@@ -17,16 +17,16 @@ function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
 export function learnSecrets(properties: Properties, paths: readonly Path[]): void {
   const before = known.size;
   for (const secret of secretsIn(properties, paths)) known.add(secret).add(JSON.stringify(secret).slice(1, -1));
-  if (known.size > before) pattern = undefined;
+  if (known.size > before) masks = undefined;
 }
 
 export function redact(text: string): string {
-  let masked = text;
   // A very short secret is masked only as a whole word, or it would shred every message.
-  const bySize = [...known].sort((a, b) => b.length - a.length);
-  for (const secret of bySize) if (secret.length > 3) masked = masked.replaceAll(secret, MASK);
-  pattern ??= wholeWords(bySize.filter((secret) => secret.length <= 3));
-  return masked.replace(pattern, MASK);
+  masks ??= {
+    long: [...known].filter((secret) => secret.length > 3).sort((a, b) => b.length - a.length),
+    short: wholeWords([...known].filter((secret) => secret.length <= 3)),
+  };
+  return masks.long.reduce((masked, secret) => masked.replaceAll(secret, MASK), text).replace(masks.short, MASK);
 }
 
 function wholeWords(words: string[]): RegExp {

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { isPlainObject, UNKNOWN, type Properties } from "../wire";
-import { peek, peekOutput, type Peeked } from "./peek";
+import { partlySecret, peekOutput, peekParts, type PartlySecret, type Peeked } from "./peek";
 import { packageOf, type Registration } from "./resource";
 
 const TEXT = ["region", "profile", "stsRegion"];
@@ -47,7 +47,7 @@ export function resolveConnection({ inputs, options }: Registration, inherited?:
   const provider = explicitAwsProvider(options) ?? options.parent?.getProvider("aws:index:any");
   const base = inherited ?? baseConnection(provider);
   if (inputs.aws === undefined) return base;
-  const overlaid = Promise.all([peek(base.__aws), peek(inputs.aws)]).then(([under, over]) => {
+  const overlaid = Promise.all([peekParts(base.__aws), peekParts(inputs.aws)]).then(([under, over]) => {
     if (!isPlainObject(over.value) || !isPlainObject(under.value)) return over.value ? over : under;
     const given = Object.fromEntries(Object.entries(over.value).filter(([, value]) => value !== undefined));
     // A profile takes the place of keys, and one endpoint that of several.
@@ -55,9 +55,10 @@ export function resolveConnection({ inputs, options }: Registration, inherited?:
       ...(given.profile ? { keys: undefined } : {}),
       ...(given.endpoint ? { endpoints: undefined } : {}),
     };
-    return { value: { ...under.value, ...displaced, ...given }, secret: under.secret || over.secret };
+    const secretKeys = [...under.secretKeys.filter((key) => !(key in given)), ...over.secretKeys];
+    return { value: { ...under.value, ...displaced, ...given }, secretKeys };
   });
-  return { ...base, __aws: toOutput(overlaid) };
+  return { ...base, __aws: partlySecret(overlaid) };
 }
 
 const providerConnections = new WeakMap<pulumi.ProviderResource, ConnectionInputs>();
@@ -67,8 +68,8 @@ function baseConnection(provider: pulumi.ProviderResource | undefined): Connecti
   if (known) return known;
   const settings = readSettings(provider);
   const connection = {
-    __aws: toOutput(settings.then((found) => toConnection(found, provider ? "provider" : "config"))),
-    __tagging: toOutput(settings.then((found) => select(found, TAGGING))),
+    __aws: partlySecret(settings.then((found) => toConnection(found, provider ? "provider" : "config"))),
+    __tagging: partlySecret(settings.then((found) => select(found, TAGGING))),
   };
   if (provider) providerConnections.set(provider, connection);
   return connection;
@@ -98,25 +99,21 @@ function parseSetting(name: string, text: string): unknown {
   }
 }
 
-function select(settings: Settings, names: string[]): { value: Properties; secret: boolean } {
+function select(settings: Settings, names: string[]): PartlySecret & { value: Properties } {
   const chosen = [...settings].filter(([name]) => names.includes(name));
   return {
     value: Object.fromEntries(chosen.map(([name, { value }]) => [name, value])),
-    secret: chosen.some(([, { secret }]) => secret),
+    secretKeys: chosen.filter(([, { secret }]) => secret).map(([name]) => name),
   };
 }
 
-function toConnection(settings: Settings, source: "provider" | "config"): Peeked {
-  const { value, secret } = select(settings, [...TEXT, ...STRUCTURED]);
+function toConnection(settings: Settings, source: "provider" | "config"): PartlySecret {
+  const { value, secretKeys } = select(settings, [...TEXT, ...STRUCTURED]);
   const { assumeRole, ...connection } = value;
   if (assumeRole) connection.assumeRoles ??= [assumeRole];
   // Only where the keys are is recorded, never the keys.
   if (KEYS.some((name) => settings.has(name))) connection.keys = source;
   const unsupported = UNSUPPORTED.filter((name) => settings.has(name));
   if (unsupported.length > 0) connection.unsupported = unsupported;
-  return { value: connection, secret };
-}
-
-function toOutput(peeked: Promise<Peeked>): pulumi.Output<unknown> {
-  return pulumi.output(peeked).apply(({ value, secret }) => (secret ? pulumi.secret(value) : value));
+  return { value: connection, secretKeys: secretKeys.map((key) => (key === "assumeRole" ? "assumeRoles" : key)) };
 }

@@ -28,15 +28,44 @@ export function peek(input: unknown): Promise<Peeked> {
   return peekOutput(pulumi.output(input));
 }
 
-export interface Secret {
-  path: Path;
+/** An Output is secret as a whole. For those made by `partlySecret`, these are the keys that make it so. */
+const secretKeys = new WeakMap<object, Promise<string[]>>();
+
+export interface PartlySecret {
   value: unknown;
+  secretKeys: string[];
 }
 
-export async function findSecrets(inputs: unknown): Promise<Secret[]> {
-  const candidates: Promise<Secret[]>[] = [];
+/** An output that is encrypted whole, while only the values under its secret keys are masked in ids and messages. */
+export function partlySecret(parts: Promise<PartlySecret>): pulumi.Output<unknown> {
+  const output = pulumi
+    .output(parts)
+    .apply(({ value, secretKeys }) => (secretKeys.length ? pulumi.secret(value) : value));
+  // The output reports the failure.
+  secretKeys.set(
+    output,
+    parts.then(
+      (resolved) => resolved.secretKeys,
+      () => [],
+    ),
+  );
+  return output;
+}
+
+/** The paths at which inputs hold secrets. */
+export async function findSecrets(inputs: unknown): Promise<Path[]> {
+  const candidates: Promise<Path[]>[] = [];
   mapLeaves(inputs, (leaf, path) => {
-    if (isDeferred(leaf)) candidates.push(peek(leaf).then(({ value, secret }) => (secret ? [{ path, value }] : [])));
+    if (!isDeferred(leaf)) return;
+    const parts = secretKeys.get(leaf as object)?.then((keys) => keys.map((key) => [...path, key]));
+    candidates.push(parts ?? peek(leaf).then(({ secret }) => (secret ? [path] : [])));
   });
   return (await Promise.all(candidates)).flat();
+}
+
+/** Resolves a map, and tells which of its keys hold secrets. */
+export async function peekParts(input: unknown): Promise<PartlySecret> {
+  const [{ value }, paths] = await Promise.all([peek(input), findSecrets(input)]);
+  const whole = paths.some((path) => path.length === 0);
+  return { value, secretKeys: whole ? Object.keys(value ?? {}) : paths.map(([key]) => String(key)) };
 }

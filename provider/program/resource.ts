@@ -85,7 +85,7 @@ function register(
 
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];
   const declare = async (): Promise<Declaration> => {
-    const secrets = (await findSecrets(inputs)).map(({ path }) => path);
+    const secrets = await findSecrets(inputs);
     const secretOutputs = Object.entries(definition.derivedOutputs ?? {})
       .filter(([, sources]) => secrets.some(([field]) => sources.includes(String(field))))
       .map(([output]) => output);

@@ -66,7 +66,13 @@ export function underBudget<Client extends SdkClient>(client: Client, budget: Re
       isThrottled,
     );
   const stack = client.middlewareStack as { addRelativeTo(added: typeof middleware, where: object): void };
-  stack.addRelativeTo(middleware, { name: "requestBudget", relation: "after", toMiddleware: "retryMiddleware" });
+  // The SDK applies a credential provider's plugins again at each renewal.
+  stack.addRelativeTo(middleware, {
+    name: "requestBudget",
+    override: true,
+    relation: "after",
+    toMiddleware: "retryMiddleware",
+  });
   return client;
 }
 

@@ -1,8 +1,12 @@
 import { parseDuration } from "../duration";
 import { stackConfig } from "../engine";
 import { learnSecrets } from "../secrets";
-import { clientConfig, type Credentials } from "./clients";
+import { RequestBudget } from "./budget";
+import { clientConfig, underBudget, type Credentials } from "./clients";
 import type { ConnectionSettings } from "./settings";
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and most runs never need it
+const providers = () => require("@aws-sdk/credential-providers") as typeof import("@aws-sdk/credential-providers");
 
 /** Why these settings cannot be honoured, if so. Falling back to the ambient account is never an answer. */
 export function refusalOf({ keys, unsupported }: ConnectionSettings): string | undefined {
@@ -30,21 +34,19 @@ function keysFromConfig(): Credentials {
 export function credentialsFor(settings: ConnectionSettings, region: string): Credentials {
   const refusal = refusalOf(settings);
   if (refusal) throw new Error(`The connection ${refusal}.`);
-  const first = settings.keys ? keysFromConfig() : undefined;
-  if (!settings.assumeRoles?.length) return first;
+  const { keys, profile, assumeRoles = [] } = settings;
+  // The usual chain would pass over a profile that it cannot use, and go on to the machine's own role.
+  const first = keys ? keysFromConfig() : profile ? providers().fromIni({ profile }) : undefined;
+  if (assumeRoles.length === 0) return first;
 
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and most runs never need it
-  const providers = require("@aws-sdk/credential-providers") as typeof import("@aws-sdk/credential-providers");
-  return settings.assumeRoles.reduce<Credentials>(
+  return assumeRoles.reduce<Credentials>(
     (masterCredentials, role) =>
-      providers.fromTemporaryCredentials({
+      providers().fromTemporaryCredentials({
         masterCredentials,
-        // This client is not under a budget, so its own retries must cover throttling.
-        clientConfig: {
-          ...clientConfig("sts", settings, settings.stsRegion ?? region, undefined),
-          retryStrategy: undefined,
-          maxAttempts: 10,
-        },
+        clientConfig: clientConfig("sts", settings, settings.stsRegion ?? region, undefined),
+        clientPlugins: [
+          { applyToStack: (middlewareStack) => void underBudget({ middlewareStack }, new RequestBudget()) },
+        ],
         params: {
           RoleArn: role.roleArn,
           RoleSessionName: role.sessionName ?? "pulumi-aws-orderly",
@@ -57,6 +59,6 @@ export function credentialsFor(settings: ConnectionSettings, region: string): Cr
           TransitiveTagKeys: role.transitiveTagKeys,
         },
       }),
-    first ?? providers.fromNodeProviderChain({ profile: settings.profile }),
+    first ?? providers().fromNodeProviderChain(),
   );
 }

@@ -51,11 +51,12 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
       const refusal = settings && refusalOf(settings);
       if (refusal) context.refuse("aws", refusal);
       // A resource stays where it is when only the environment's region changes.
+      const former = (context.previous ?? context.replaced)?.[regionField];
       const region = context.isSet(regionField)
         ? (inputs[regionField] ?? UNKNOWN)
         : settings
-          ? (settings.region ?? context.previous?.[regionField] ?? (await defaultRegion(settings)))
-          : (context.previous?.[regionField] ?? UNKNOWN);
+          ? (settings.region ?? former ?? (await defaultRegion(settings)))
+          : (former ?? UNKNOWN);
       if (region === undefined)
         context.refuse("aws.region", "is not set. Set it, or aws:region in the stack's config, or AWS_REGION");
       return { [regionField]: region, ...(await own.defaults?.({ ...inputs, [regionField]: region }, context)) };
@@ -89,8 +90,7 @@ function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
     },
     async diff(saved, inputs, context) {
       const extra = (await lifecycle.diff?.(saved, inputs, context)) ?? {};
-      const certain = (field: string) =>
-        lifecycle.replaceOn?.includes(field) && (field in inputs || field in saved.inputs);
+      const certain = (field: string) => lifecycle.replaceOn?.includes(field) && context.isKnown(field);
       const causes = [...context.changed.filter(certain), ...(extra.replace ?? [])];
       const sameName =
         !context.nameGenerated && !context.changed.includes("name") && !context.changed.includes("region");

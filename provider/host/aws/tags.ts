@@ -46,8 +46,8 @@ export function tagsWithDrift(live: Tags, { tags, __tagging }: Tagged): Tagged {
   const asLive = (declared: Tags, untouched: (key: string) => boolean): Tags =>
     Object.fromEntries(
       Object.entries(declared).flatMap(([key, value]) => {
-        const actual = untouched(key) || isIgnoredTag(key, __tagging) ? value : live[key];
-        return actual === undefined ? [] : [[key, actual]];
+        if (untouched(key) || isIgnoredTag(key, __tagging)) return [[key, value]];
+        return Object.hasOwn(live, key) ? [[key, live[key] ?? ""]] : [];
       }),
     );
   const defaults = __tagging?.defaultTags?.tags;
