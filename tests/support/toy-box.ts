@@ -4,6 +4,7 @@ import path from "node:path";
 import type { ENGINES } from "./either-engine";
 
 export const TOY = path.join(__dirname, "toy.js");
+export const MARKER = path.join(__dirname, "marker.js");
 
 const folders: string[] = [];
 afterAll(() => folders.forEach((folder) => fs.rmSync(folder, { recursive: true })));

@@ -1,0 +1,335 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { DEFAULT_ACCOUNT as HOME, Simulator } from "../../simulator";
+import { ModelStack, type ModelStackOptions } from "../../support/model-engine";
+import { MARKER, ToyBox } from "../../support/toy-box";
+
+const OTHER = "222222222222";
+const role = (account: string, more = {}) => ({ roleArn: `arn:aws:iam::${account}:role/deploy`, ...more });
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "orderly-profiles-"));
+const AWS_CONFIG_FILE = path.join(folder, "config");
+const profile = (name: string, more = "") =>
+  `[profile ${name}]\naws_access_key_id = ${name}\naws_secret_access_key = dummy\n${more}\n`;
+fs.writeFileSync(AWS_CONFIG_FILE, profile("home") + profile("other", "region = ap-south-1"));
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+
+function setUp({ env, ...options }: ModelStackOptions = {}) {
+  const [simulator, box] = [new Simulator(), new ToyBox()];
+  simulator.sts.addCredentials("home", HOME);
+  simulator.sts.addCredentials("other", OTHER);
+  const stack = new ModelStack(simulator, { ...options, env: { ...box.env, AWS_CONFIG_FILE, ...env } });
+  return { simulator, box, stack };
+}
+
+/** A program whose `declare(name, args, options)` makes a marker of that name. */
+const markers = (body: (declare, libraries) => unknown) => (libraries) => {
+  const { Marker } = libraries.require(MARKER);
+  body((name, args, options) => new Marker(name, { name, ...args }, options), libraries);
+};
+const one = (args = {}, options = {}) => markers((declare) => declare("m", args, options));
+const onProvider = (settings: object, args = {}) =>
+  markers((declare, { aws }) => declare("m", args, { provider: new aws.Provider("p", settings) }));
+
+describe("first match wins", () => {
+  test("the aws input, an explicit provider, an inherited one, then the stack's config", async () => {
+    const { stack } = setUp({ config: { "aws:region": "eu-west-1", "aws:assumeRoles": [role("444444444444")] } });
+    await stack.up(
+      markers((declare, { aws, pulumi }) => {
+        const provider = new aws.Provider("near", { region: "eu-west-2" });
+        const far = new aws.Provider("far", { region: "eu-west-3", assumeRoles: [role("333333333333")] });
+        const parent = new pulumi.ComponentResource("test:index:Team", "team", {}, { providers: [far] });
+        declare("input", { aws: { region: "us-west-2", profile: "other" } }, { provider, parent });
+        const explicit = declare("explicit", {}, { provider, parent });
+        declare("child", {}, { parent: explicit });
+        declare("inherited", {}, { parent });
+        declare("config");
+        declare("ownRegion", { region: "sa-east-1" });
+      }),
+    );
+    expect(stack.state()).toMatchObject({
+      input: { id: `input,${OTHER},us-west-2` },
+      explicit: { id: `explicit,${HOME},eu-west-2` },
+      child: { id: `child,${HOME},eu-west-2` },
+      inherited: { id: "inherited,333333333333,eu-west-3" },
+      config: { id: "config,444444444444,eu-west-1" },
+      ownRegion: { id: "ownRegion,444444444444,sa-east-1" },
+    });
+    expect((await stack.preview()).changes).toEqual({});
+  });
+
+  test.each([
+    ["the environment", {}, `${HOME},us-east-1`],
+    ["AWS_DEFAULT_REGION", { AWS_REGION: undefined, AWS_DEFAULT_REGION: "us-west-1" }, `${HOME},us-west-1`],
+    [
+      "AWS_PROFILE",
+      { AWS_REGION: undefined, AWS_ACCESS_KEY_ID: undefined, AWS_PROFILE: "other" },
+      `${OTHER},ap-south-1`,
+    ],
+  ])("and last, %s", async (_, env, place) => {
+    const { stack } = setUp({ env });
+    await stack.up(one());
+    expect(stack.state().m.id).toBe(`m,${place}`);
+  });
+
+  test("no region anywhere is refused at preview", async () => {
+    const { stack } = setUp({ env: { AWS_REGION: undefined } });
+    expect((await stack.fails.preview(one())).errors("m")).toContain("aws.region: is not set");
+  });
+});
+
+describe("roles", () => {
+  test("are assumed in order, from the profile, once for all resources", async () => {
+    const { stack, simulator } = setUp();
+    const last = role("444444444444", { externalId: "x1", sessionName: "ci", duration: "30m", tags: { a: "b" } });
+    const aws = { profile: "other", assumeRoles: [role("333333333333"), last] };
+    await stack.up(markers((declare) => ["a", "b", "c"].map((name) => declare(name, { aws }))));
+    expect(simulator.callsTo("AssumeRole")).toMatchObject([
+      { account: OTHER, input: { RoleSessionName: "pulumi-aws-orderly" } },
+      { account: "333333333333", input: { ExternalId: "x1", RoleSessionName: "ci", Tags: [{ Key: "a", Value: "b" }] } },
+    ]);
+    expect(stack.state().c.outputs.account).toBe("444444444444");
+    expect(stack.stateText()).not.toMatch(/simulated-(session|secret|token)/);
+  });
+
+  test("are renewed during a long wait", async () => {
+    const { stack, simulator } = setUp();
+    await stack.up(({ require }) => {
+      const { Caller } = require(`${__dirname}/../../support/model-engine/caller`);
+      new Caller("long", { calls: 40, aws: { assumeRoles: [role(OTHER, { duration: "15m" })] } });
+    });
+    expect(simulator.count("AssumeRole")).toBeGreaterThan(2);
+    expect(simulator.count((call) => Boolean(call.error))).toBe(0);
+  });
+
+  test("outlast throttling", async () => {
+    const { stack, simulator } = setUp();
+    simulator.inject({ action: "AssumeRole", fault: "throttle", times: 25 });
+    await stack.up(one({ aws: { assumeRoles: [role(OTHER)] } }));
+    expect(stack.state().m.outputs.account).toBe(OTHER);
+  });
+
+  test.each([
+    ["input", (declare, _, assumeRoles) => declare("m", { aws: { region: "eu-west-1", assumeRoles } })],
+    [
+      "provider",
+      (declare, aws, assumeRoles) =>
+        declare("m", {}, { provider: new aws.Provider("p", { region: "eu-west-1", assumeRoles }) }),
+    ],
+  ])("a secret external id on the %s stays secret, and the region stays readable", async (_, declareWith) => {
+    const { stack } = setUp();
+    await stack.up(
+      markers((declare, { aws, pulumi }) =>
+        declareWith(declare, aws, [role(OTHER, { externalId: pulumi.secret("hunter2") })]),
+      ),
+    );
+    await stack.refresh();
+    expect(stack.stateText()).not.toContain("hunter2");
+    expect(stack.state().m.id).toBe(`m,${OTHER},eu-west-1`);
+  });
+});
+
+describe("what cannot be honoured is refused by name, with no call", () => {
+  test.each([
+    ["accessKey, secretKey or token", onProvider({ accessKey: "other", secretKey: "hunter2" })],
+    ["assumeRoleWithWebIdentity", onProvider({ assumeRoleWithWebIdentity: { ...role(OTHER), webIdentityToken: "t" } })],
+    ["sharedCredentialsFiles", onProvider({ sharedCredentialsFiles: ["elsewhere"] })],
+    ["httpsProxy", onProvider({ httpsProxy: "http://127.0.0.1:9" })],
+    ["aws: has no field accessKey", one({ aws: { accessKey: "other" } })],
+    ["aws.allowedAccountIds[0]: must be a string", one({ aws: { allowedAccountIds: [12345678901] } })],
+    ["profile: [typo]", one({ aws: { profile: "typo" } })],
+  ])("%s", async (named, program) => {
+    const { stack, simulator } = setUp();
+    const result = await stack.fails.up(program);
+    expect(result.errors("m")).toContain(named);
+    expect(result.output + stack.stateText()).not.toContain("hunter2");
+    expect(simulator.count()).toBe(0);
+  });
+
+  test("keys in the stack's config are used, and never stored", async () => {
+    const { stack } = setUp({ config: { "aws:accessKey": "other", "aws:secretKey": { secret: "hunter2" } } });
+    await stack.up(one());
+    expect(stack.state().m.outputs.account).toBe(OTHER);
+    expect(JSON.stringify(stack.resources())).not.toMatch(/hunter2|"other"/);
+    stack.config({ "aws:secretKey": undefined });
+    expect((await stack.fails.destroy()).errors("m")).toContain("did not receive aws:accessKey and aws:secretKey");
+  });
+});
+
+describe("the wrong account", () => {
+  test.each([
+    ["allowedAccountIds", one({ aws: { allowedAccountIds: [OTHER] } })],
+    ["allowedAccountIds", onProvider({ allowedAccountIds: [OTHER] })],
+    ["forbiddenAccountIds", onProvider({ forbiddenAccountIds: [HOME] })],
+  ])("is refused by %s", async (named, program) => {
+    const { stack, box } = setUp();
+    expect((await stack.fails.up(program)).errors("m")).toMatch(new RegExp(`account ${HOME}.*${named}`));
+    expect(box.takeWrites()).toEqual([]);
+  });
+
+  test.each([
+    ["a refresh", "refresh", one()],
+    ["a destroy", "destroy", one()],
+    ["the preview of an update", "preview", one({ tags: { a: "b" } })],
+    ["a replacement", "up", one({ name: "renamed" })],
+    ["a new neighbour", "up", markers((declare) => [declare("m"), declare("new")])],
+    ["a new neighbour that is declared first", "up", markers((declare) => [declare("new"), declare("m")])],
+  ])("is refused in %s, and state stays", async (_, operation, program) => {
+    const { stack, box } = setUp();
+    await stack.up(one());
+    const before = stack.state().m.outputs;
+    box.takeWrites();
+    stack.env.AWS_ACCESS_KEY_ID = "other";
+    const result = await stack.fails[operation](program);
+    expect(result.errors()).toMatch(new RegExp(`credentials are for account ${OTHER}, but .* in account ${HOME}`));
+    expect(box.takeWrites()).toEqual([]);
+    expect(stack.state().m.outputs).toEqual(before);
+  });
+
+  test("is refused when a changed profile leads there", async () => {
+    const { stack } = setUp();
+    await stack.up(one());
+    expect((await stack.fails.preview(one({ aws: { profile: "other" } }))).errors("m")).toContain(`account ${OTHER}`);
+  });
+});
+
+describe("changes", () => {
+  test("a new profile or role is an update with no write, and later calls use it", async () => {
+    const { stack, box, simulator } = setUp();
+    await stack.up(one());
+    box.takeWrites();
+    for (const aws of [{ assumeRoles: [role(HOME)] }, { profile: "home" }]) {
+      expect((await stack.up(one({ aws }))).changes).toEqual({ m: "update" });
+    }
+    expect(box.takeWrites()).toEqual([]);
+    await stack.destroy();
+    expect(simulator.calls.at(-1).accessKeyId).toBe("home");
+  });
+
+  test("an unchanged program makes no call at all", async () => {
+    const { stack, simulator } = setUp();
+    await stack.up(one());
+    simulator.clearCalls();
+    expect((await stack.up()).changes).toEqual({});
+    expect(simulator.count()).toBe(0);
+  });
+
+  test("a declared region moves the resource, and the environment's does not", async () => {
+    const { stack, box } = setUp();
+    await stack.up(one());
+    box.takeWrites();
+    stack.env.AWS_REGION = "eu-north-1";
+    expect((await stack.up()).changes).toEqual({});
+    await stack.config({ "aws:region": "eu-west-1" }).up();
+    expect(box.takeWrites()).toEqual([`create m,${HOME},eu-west-1`, `delete m,${HOME},us-east-1`]);
+  });
+
+  test("a replacement stays in its region when only the environment's has changed", async () => {
+    const { stack } = setUp();
+    await stack.up(one());
+    stack.env.AWS_REGION = "eu-north-1";
+    await stack.up(one({ name: "renamed" }));
+    expect(stack.state().m.id).toBe(`renamed,${HOME},us-east-1`);
+  });
+
+  test("a role that is unknown at preview is neither refused nor a replacement", async () => {
+    const { stack } = setUp();
+    await stack.up(one());
+    const program = markers((declare, { pulumi }) => {
+      const roleArn = pulumi.interpolate`arn:aws:iam::${declare("first").account}:role/deploy`;
+      declare("m", { aws: { assumeRoles: [{ roleArn }] } });
+    });
+    expect((await stack.preview(program)).changes).toEqual({ first: "create", m: "update" });
+  });
+});
+
+describe("tags", () => {
+  const settings = {
+    defaultTags: { tags: { team: "core", stage: "dev", "scan:by": "x" } },
+    ignoreTags: { keyPrefixes: ["scan:"] },
+  };
+
+  test.each([
+    ["a provider", {}, onProvider(settings, { tags: { stage: "prod" } })],
+    [
+      "config",
+      { "aws:defaultTags": settings.defaultTags, "aws:ignoreTags": settings.ignoreTags },
+      one({ tags: { stage: "prod" } }),
+    ],
+  ])("defaultTags and ignoreTags come from %s", async (_, config, program) => {
+    const { stack } = setUp({ config });
+    await stack.up(program);
+    expect(stack.state().m.outputs.tagsAll).toEqual({ team: "core", stage: "prod" });
+  });
+
+  test("a new default tag is a real update, and a secret one stays secret", async () => {
+    const { stack, box } = setUp();
+    await stack.up(one());
+    await stack.config({ "aws:defaultTags": { secret: '{"tags":{"code":"hunter2"}}' } }).up();
+    expect(box.takeWrites().at(-1)).toMatch(/^update m/);
+    expect(stack.state().m.outputs.tagsAll).toEqual({ secret: { code: "hunter2" } });
+    expect(stack.stateText()).not.toContain("hunter2");
+  });
+});
+
+describe("a resource that is known by its name", () => {
+  const verbs = (box: ToyBox) => box.takeWrites().map((write) => write.split(",")[0]);
+
+  test("is replaced under that name only with deleteBeforeReplace", async () => {
+    const { stack, box } = setUp();
+    await stack.up(one({ shape: "round" }));
+    const refused = await stack.fails.preview(one({ shape: "square" }));
+    expect(refused.errors("m")).toMatch(/Changing shape replaces it.*deleteBeforeReplace/);
+    await stack.up(one({ shape: "square" }, { deleteBeforeReplace: true }));
+    expect(verbs(box)).toEqual(["create m", "delete m", "create m"]);
+  });
+
+  test("is not refused over a value that is only unknown", async () => {
+    const { stack } = setUp();
+    await stack.up(one({ shape: HOME }));
+    const program = markers((declare) => declare("m", { shape: declare("first").account }));
+    await stack.preview(program);
+    expect((await stack.up(program)).changes).toEqual({ first: "create" });
+  });
+
+  test.each([
+    ["the same place", {}, []],
+    ["the same account by another route", { aws: { profile: "home" } }, []],
+    ["another region", { region: "eu-west-1" }, ["delete m"]],
+    ["another account", { aws: { profile: "other" } }, ["delete m"]],
+  ])("against a claim on its name in %s", async (_, args, deletes) => {
+    const { stack, box } = setUp();
+    await stack.up(one());
+    await stack.up(markers((declare) => declare("successor", { name: "m", ...args })));
+    expect(verbs(box)).toEqual(["create m", "create m", ...deletes]);
+  });
+
+  test("takes its name from an import id, warns of the class swap, and ignores the option afterwards", async () => {
+    const { stack, box } = setUp();
+    const imported = await stack.up(one({ name: undefined }, { import: "found" }));
+    expect(imported.warnings("m")).toContain("retainOnDelete");
+    expect(stack.state().m.outputs.name).toBe("found");
+    const again = await stack.up();
+    expect([again.changes, again.warnings(), box.takeWrites()]).toEqual([{}, "", []]);
+    await stack.up(one({ name: "fresh" }, { import: "found" }));
+    expect(verbs(box)).toEqual(["create fresh", "delete found"]);
+  });
+
+  test("refuses an import id that names another", async () => {
+    const { stack } = setUp();
+    expect((await stack.fails.preview(one({}, { import: "x" }))).errors("m")).toContain(
+      'differs from the import id "x"',
+    );
+  });
+
+  test("a secret name is masked in the id, and still deleted by its real name", async () => {
+    const { stack, box } = setUp();
+    await stack.up(markers((declare, { pulumi }) => declare("m", { name: pulumi.secret("hunter2") })));
+    await stack.refresh();
+    expect((await stack.preview()).changes).toEqual({});
+    expect(stack.stateText()).not.toContain("hunter2");
+    await stack.destroy();
+    expect(verbs(box)).toEqual(["create hunter2", "delete hunter2"]);
+  });
+});
