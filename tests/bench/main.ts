@@ -63,8 +63,8 @@ async function main(): Promise<void> {
     results.comparisons = await sideBySide(options);
     if (options.only !== "peer") {
       if (options.selected("load-time")) results.loadTime = loadTime();
-      results.manyAccounts = await manyAccounts(options.selected);
-      results.overhead = await overhead(options.selected);
+      for await (const row of manyAccounts(options.selected)) results.manyAccounts.push(row);
+      for await (const row of overhead(options.selected)) results.overhead.push(row);
     }
   } finally {
     // A late failure must not cost the figures that are already in.

@@ -29,16 +29,19 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "One StackInstances in 17 regions",
-      ["Accounts", "Instances", "Step", "Time", "Calls", "Provider's peak memory", "State"],
-      manyAccounts.map(({ accounts, instances, step, seconds, calls, providerMegabytes, stateKilobytes }) => [
-        whole(accounts),
-        whole(instances),
-        step,
-        inSeconds(seconds),
-        whole(calls),
-        `${whole(providerMegabytes)} MiB`,
-        `${whole(stateKilobytes)} KiB`,
-      ]),
+      ["Accounts", "Instances", "Step", "Time", "Simulator's CPU", "Calls", "Provider's peak memory", "State"],
+      manyAccounts.map(
+        ({ accounts, instances, step, seconds, simulatorSeconds, calls, providerMegabytes, stateKilobytes }) => [
+          whole(accounts),
+          whole(instances),
+          step,
+          inSeconds(seconds),
+          inSeconds(simulatorSeconds),
+          whole(calls),
+          `${whole(providerMegabytes)} MiB`,
+          `${whole(stateKilobytes)} KiB`,
+        ],
+      ),
     ),
     table(
       "Loading the package",

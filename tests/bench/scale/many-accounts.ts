@@ -17,21 +17,21 @@ export interface EstateStep {
   instances: number;
   step: string;
   seconds: number;
+  /** The simulator's own processor time, most of which the run waits for. */
+  simulatorSeconds: number;
   calls: number;
   /** The provider process's peak resident size. */
   providerMegabytes: number;
   stateKilobytes: number;
 }
 
-export async function manyAccounts(selected: Selection): Promise<EstateStep[]> {
-  const rows: EstateStep[] = [];
+export async function* manyAccounts(selected: Selection): AsyncGenerator<EstateStep> {
   for (const [name, accounts] of Object.entries(ESTATES)) {
-    if (selected(name)) rows.push(...(await timeEstate(name, accounts)));
+    if (selected(name)) yield* timeEstate(name, accounts);
   }
-  return rows;
 }
 
-async function timeEstate(label: string, accounts: number): Promise<EstateStep[]> {
+async function* timeEstate(label: string, accounts: number): AsyncGenerator<EstateStep> {
   const simulator = new Simulator(INSTANT_SERVICE);
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(path.join(__dirname, "peak-memory.js"))}` };
   const project = await openProject({ endpoint: await simulator.listen(), env });
@@ -50,7 +50,6 @@ async function timeEstate(label: string, accounts: number): Promise<EstateStep[]
     { accounts: accountIds(accounts), regions },
   );
   const instances = accounts * regions.length;
-  const rows: EstateStep[] = [];
   try {
     for (const step of ["up", "preview", "no-change up", "refresh", "destroy"] as const) {
       fs.rmSync(peaks, { force: true });
@@ -58,15 +57,14 @@ async function timeEstate(label: string, accounts: number): Promise<EstateStep[]
       const deployed = simulator.cloudFormation.stackSets().flatMap((set) => set.cells()).length;
       if (deployed !== (step === "destroy" ? 0 : instances)) throw new Error(`${step} left ${deployed} instances`);
       const providerMegabytes = Math.max(...fs.readFileSync(peaks, "utf8").split("\n").map(Number)) / 1024;
-      rows.push({
+      yield {
         accounts,
         instances,
         ...timing,
         providerMegabytes,
         stateKilobytes: project.stateText().length / 1024,
-      });
+      };
     }
-    return rows;
   } finally {
     await project.close();
     await simulator.close();

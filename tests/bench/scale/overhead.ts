@@ -27,8 +27,8 @@ const OURS: Record<string, Program> = {
 /** Source text, because Pulumi cannot serialize a provider that a compiler has rewritten. */
 const doNothing = (count: number) => `
   const pulumi = require("@pulumi/pulumi");
-  const provider = { create: async ({ id }) => ({ id, outs: {} }) };
-  for (let id = 0; id < ${count}; id++) new pulumi.dynamic.Resource(provider, "r" + id, { id: "r" + id });`;
+  const provider = { create: async ({ name }) => ({ id: name, outs: { name } }) };
+  for (let id = 0; id < ${count}; id++) new pulumi.dynamic.Resource(provider, "r" + id, { name: "r" + id });`;
 
 const BASELINE = "do-nothing";
 const nameOf = (count: number, kind: string) => `overhead-${count}-${kind}`;
@@ -46,8 +46,7 @@ export interface Overhead {
   met: boolean;
 }
 
-export async function overhead(selected: Selection): Promise<Overhead[]> {
-  const rows: Overhead[] = [];
+export async function* overhead(selected: Selection): AsyncGenerator<Overhead> {
   for (const count of COUNTS) {
     const kinds = Object.keys(OURS).filter((kind) => selected(nameOf(count, kind)));
     if (kinds.length === 0) continue;
@@ -55,11 +54,10 @@ export async function overhead(selected: Selection): Promise<Overhead[]> {
     for (const kind of kinds) {
       for (const [index, { step, seconds, calls }] of (await timeProgram(count, kind)).entries()) {
         const baselineSeconds = baseline[index].seconds;
-        rows.push({ count, kind, step, seconds, calls, baselineSeconds, met: seconds <= baselineSeconds * 1.25 + 1 });
+        yield { count, kind, step, seconds, calls, baselineSeconds, met: seconds <= baselineSeconds * 1.25 + 1 };
       }
     }
   }
-  return rows;
 }
 
 async function timeProgram(count: number, kind: string) {

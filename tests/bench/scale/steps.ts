@@ -23,9 +23,11 @@ export async function timeSteps(label: string, project: Project, simulator: Simu
   for (const step of steps) {
     simulator.clearCalls();
     const startedAt = Date.now();
+    const cpuBefore = process.cpuUsage();
     await STEPS[step](project);
     const seconds = (Date.now() - startedAt) / 1000;
-    timings.push({ step, seconds, calls: simulator.count() });
+    const simulatorSeconds = process.cpuUsage(cpuBefore).user / 1e6;
+    timings.push({ step, seconds, simulatorSeconds, calls: simulator.count() });
     console.log(`${label}, ${step}: ${seconds.toFixed(1)} s, ${simulator.count()} calls`);
   }
   return timings;
