@@ -12,14 +12,14 @@ const fixtures = { templateBody: TEMPLATE, group: GROUP, fleet: FLEET };
 type Program = (libraries: Libraries, ids: string[], args: typeof fixtures) => void;
 
 const OURS: Record<string, Program> = {
-  instances({ orderly }, ids, { templateBody }) {
+  instances: ({ orderly }, ids, { templateBody }) => {
     const stackSet = new orderly.StackSet("baseline", { templateBody });
     for (const accountId of ids.slice(1)) new orderly.StackSetInstance(`r${accountId}`, { stackSet, accountId });
   },
-  groups({ orderly }, ids, { group }) {
+  groups: ({ orderly }, ids, { group }) => {
     for (const id of ids) new orderly.AutoScalingGroup(`r${id}`, group);
   },
-  fleets({ orderly }, ids, { fleet }) {
+  fleets: ({ orderly }, ids, { fleet }) => {
     for (const id of ids) new orderly.AppStreamFleet(`r${id}`, fleet);
   },
 };
