@@ -3,39 +3,42 @@ import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
 
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {
-  /** Instances, for a fleet with one user on each. Zero is allowed. */
+  /** Instances, for a fleet with one user on each. Zero is allowed. No default. Changes in place. */
   desiredInstances?: Input<number>;
-  /** User sessions, for a multi-session fleet. Needs `maxSessionsPerInstance`. */
+  /** User sessions, for a multi-session fleet. Needs `maxSessionsPerInstance`. No default. Changes in place. */
   desiredSessions?: Input<number>;
 }
 
 /** Where a fleet's instances get their network interfaces. The order of ids does not matter. */
 export interface FleetVpcConfigArgs {
-  /** Subnets of one VPC. An Elastic fleet needs at least two, in different zones. */
+  /** Subnets of one VPC; for an Elastic fleet, two or more in different zones. Required. Changing them restarts the fleet. */
   subnetIds?: Input<Input<string>[]>;
-  /** Up to five security groups of that VPC. Default: none; groups set by others are left alone. */
+  /** Up to five security groups of that VPC. Default: none, or those set by others. Changing them restarts the fleet. */
   securityGroupIds?: Input<Input<string>[]>;
 }
 
 /** The Active Directory domain that a fleet's instances join. */
 export interface FleetDomainJoinArgs {
-  /** The name of an AppStream directory config, such as `"corp.example.com"`. */
+  /** The name of an AppStream directory config, such as `"corp.example.com"`. Required. Changing it restarts the fleet. */
   directoryName?: Input<string>;
-  /** The organizational unit for the computer objects, such as `"OU=Desks,DC=corp,DC=example,DC=com"`. */
+  /**
+   * The organizational unit for the computer objects, such as `"OU=Desks,DC=corp,DC=example,DC=com"`.
+   * Default: none. Changing it restarts the fleet.
+   */
   organizationalUnitDistinguishedName?: Input<string>;
 }
 
 /** A zip file of session scripts in S3. */
 export interface FleetSessionScriptArgs {
-  /** The bucket's name. */
+  /** The bucket's name. Required. Changes in place. */
   s3Bucket: Input<string>;
-  /** The zip file's key. */
+  /** The zip file's key. Required. Changes in place. */
   s3Key: Input<string>;
 }
 
 /** The root volume of each instance. */
 export interface FleetRootVolumeArgs {
-  /** From 200 to 500, and no less than the image's own volume. */
+  /** From 200 to 500, and no less than the image's own volume. Required. Changing it restarts the fleet. */
   volumeSizeInGb: Input<number>;
 }
 
@@ -56,14 +59,14 @@ export interface AppStreamFleetArgs extends AwsArgs {
    * keeps its type. Changing it replaces the fleet.
    */
   fleetType?: Input<string>;
-  /** The instances' type, such as `"stream.standard.medium"`. Changing it restarts the fleet. */
+  /** The instances' type, such as `"stream.standard.medium"`. Required. Changing it restarts the fleet. */
   instanceType: Input<string>;
   /**
    * The image to launch. Every fleet but an Elastic one needs this or `imageArn`. Changes in place, and reaches
    * instances as they are recycled. For an image with another operating system, the fleet must be stopped.
    */
   imageName?: Input<string>;
-  /** The image to launch, by ARN, which is how a shared image is named. Changes as `imageName` does. */
+  /** The image to launch, by ARN, as a shared image needs. Default: `imageName`. Changes in place, as that does. */
   imageArn?: Input<string>;
   /**
    * The fleet's size. Required, except that an Elastic fleet has none. Changes in place. It is sent only when the
@@ -110,16 +113,19 @@ export interface AppStreamFleetArgs extends AwsArgs {
   displayName?: Input<string>;
   /** Up to 256 characters. Default: none. Changing it restarts the fleet, as AWS requires. */
   description?: Input<string>;
-  /** Up to 48 tags, with the provider's `defaultTags`. Changes in place. Tags that others add are left alone. */
+  /** Up to 48 tags, counting `defaultTags`. Default: none. Changes in place. Tags that others add are left alone. */
   tags?: Input<Record<string, Input<string>>>;
-  /** Starts or stops the fleet. Default: a new fleet is started, and an existing one is left as it is. */
+  /**
+   * Whether the fleet should run. Default: a new fleet is started, and an existing one is left as it is.
+   * Changing it starts or stops the fleet.
+   */
   desiredState?: Input<"RUNNING" | "STOPPED">;
   /**
    * Allows a stop, restart, replacement or delete while users have sessions, which ends them. Default false.
    * A delete sees only what is in state, so deploy this before a destroy. Changing it calls no API.
    */
   disconnectUsers?: Input<boolean>;
-  /** How the fleet waits, and how it takes turns with others. Changing it calls no API. */
+  /** How the fleet waits and takes turns with others. Default: the stack's config. Changing it calls no API. */
   operationPreferences?: Input<QueuePreferences>;
 }
 

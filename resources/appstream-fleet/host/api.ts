@@ -31,13 +31,16 @@ import type { Tags } from "../../../provider/host/aws/tags";
 import { chunks, collect } from "../../../provider/host/collections";
 import { SharedReads } from "../../../provider/host/shared-reads";
 import type { Task } from "../../../provider/host/task";
-import { retry } from "../../../provider/host/wait";
+import { retry, wait } from "../../../provider/host/wait";
 
 const NOT_FOUND = "ResourceNotFoundException";
 /** AWS states no limit on the names in one DescribeFleets; this is a cautious guess. */
 const NAMES_PER_CALL = 25;
 /** AWS refuses a role that IAM has not spread yet in the same words as a wrong one. */
 const NEW_ROLE_MS = 120_000;
+
+/** For this long after a write, a read may still show what was there before. */
+export const STALE_READ_MS = 30_000;
 
 const clientOf = (aws: Aws) => aws.client("appstream", AppStreamClient);
 
@@ -49,23 +52,23 @@ const stackPages = paginator<ListAssociatedStacksRequest, ListAssociatedStacksRe
 const sessionPages = paginator<DescribeSessionsRequest, DescribeSessionsResult>(DescribeSessionsCommand);
 
 const sharedReads = perConnection((aws) => {
-  const describe = (Names?: string[]) =>
-    collect(fleetPages({ client: clientOf(aws) }, { Names }), (page) => page.Fleets);
+  const describe = (Names?: string[]) => collect(fleetPages({ client: clientOf(aws) }, { Names }), (page) => [page.Fleets ?? []]);
   const byName = (fleets: Fleet[]) => new Map(fleets.map((fleet) => [fleet.Name ?? "", fleet]));
-  const describeNamed = (names: string[]) => describe(names).catch(ignoring(NOT_FOUND));
 
-  /** One missing name fails the whole call. A listing then serves the rest, but can skip a fleet as others go. */
+  /** One missing name fails the whole call; a listing then serves the rest. */
   const describeExisting = async (names: string[]): Promise<Fleet[]> => {
-    const found = await describeNamed(names);
-    if (found || names.length === 1) return found ?? [];
-    const listing = await describe();
-    const unlisted = names.filter((name) => !listing.some((fleet) => fleet.Name === name));
-    const confirmed = await Promise.all(unlisted.map((name) => describeExisting([name])));
-    return [...listing, ...confirmed.flat()];
+    const found = await describe(names).catch(ignoring(NOT_FOUND));
+    if (found || names.length === 1) return found?.flat() ?? [];
+    const pages = await describe();
+    const listed = byName(pages.flat());
+    // Between pages, a listing can skip a fleet as others go.
+    const doubtful = pages.length > 1 ? names.filter((name) => !listed.has(name)) : [];
+    const confirmed = await Promise.all(doubtful.map((name) => describeExisting([name])));
+    return [...names.flatMap((name) => listed.get(name) ?? []), ...confirmed.flat()];
   };
   return new SharedReads<Fleet>({
     fetch: async (names) => byName((await Promise.all(chunks(names, NAMES_PER_CALL).map(describeExisting))).flat()),
-    list: async () => byName(await describe()),
+    list: async () => byName((await describe()).flat()),
   });
 });
 
@@ -88,6 +91,15 @@ export class FleetApi {
 
   readForRefresh() {
     return this.reads.readForRefresh(this.name);
+  }
+
+  /** Reads until the fleet shows a write that is thought to have happened, or for as long as reads can lag. */
+  readPastLag(task: Task, shows: (fleet?: Fleet) => boolean, lagMs = STALE_READ_MS) {
+    return wait(task, {
+      read: this.source(),
+      judge: (fleet, waitedMs) =>
+        shows(fleet) || waitedMs >= lagMs ? { done: fleet } : { status: "waiting for AWS to show the last change" },
+    });
   }
 
   /** The fleet as something to wait on. */

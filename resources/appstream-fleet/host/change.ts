@@ -1,12 +1,12 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { isAwsError } from "../../../provider/host/aws/clients";
+import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
 import { tagChanges, type Tags } from "../../../provider/host/aws/tags";
 import { listed } from "../../../provider/host/collections";
 import { messageOf, wait } from "../../../provider/host/wait";
-import type { FleetApi } from "./api";
+import { STALE_READ_MS, type FleetApi } from "./api";
 import type { Inputs } from "./schema";
 import { liveSettings, planChange, SETTINGS, type SettingsChange } from "./settings";
-import { fingerprint, isStuck, isUp, STALE_READ_MS, StartWatch, warnOfErrors } from "./start-watch";
+import { fingerprint, isStuck, isUp, StartWatch, warnOfErrors } from "./start-watch";
 import { record, RESTART_TAG, type FleetContext, type Live, type Notes, type SavedFleet } from "./state";
 import { refuseIfInUse } from "./users";
 
@@ -14,6 +14,8 @@ import { refuseIfInUse } from "./users";
 export class FleetChange {
   private fleet: Fleet;
   private tags: Tags;
+  /** The fingerprints of every error seen so far, none of which can be about a start that is yet to come. */
+  private readonly errorsSeen = new Set<string>();
 
   /** @param applied The inputs that the fleet has been given so far. */
   constructor(
@@ -24,11 +26,12 @@ export class FleetChange {
     private notes: Notes = {},
   ) {
     ({ fleet: this.fleet, tags: this.tags } = live);
+    this.noteErrors();
   }
 
   /** Applies the `changed` inputs, stopping and starting the fleet as needed. */
   async apply(inputs: Inputs, changed: readonly string[]): Promise<SavedFleet> {
-    const change = planChange(liveSettings(this.fleet), this.applied, inputs, changed);
+    const change = planChange({ ...liveSettings(this.fleet), state: this.fleet.State }, this.applied, inputs, changed);
     const hasChange = change.fields.length > 0;
     // As with any input, an unchanged desiredState is not enforced until a refresh has seen it drift.
     const asked = changed.includes("desiredState") ? inputs.desiredState : undefined;
@@ -41,7 +44,8 @@ export class FleetChange {
     const restarts = stops && isUp(this.fleet) && asked !== "STOPPED";
     const starts = owesStart || restarts;
 
-    const reason = asked === "STOPPED" ? "Stopping it" : `Restarting it to change ${listed(change.needStop)}`;
+    const cause = change.needStop.length > 0 ? ` to change ${listed(change.needStop)}` : "";
+    const reason = asked === "STOPPED" ? "Stopping it" : `Restarting it${cause}`;
     const guard = this.guard(reason, inputs.disconnectUsers);
     if (stops) await guard(this.fleet);
 
@@ -64,7 +68,7 @@ export class FleetChange {
     }
     if (starts) await this.start();
     await this.settle();
-    if (this.fleet.State === "RUNNING") warnOfErrors(this.context, this.fleet);
+    warnOfErrors(this.context, this.fleet);
     return this.checkpoint(inputs);
   }
 
@@ -82,11 +86,8 @@ export class FleetChange {
     const wasServing = this.fleet.State === "RUNNING";
     await this.stop(guard);
     await this.api.delete(this.context).catch((error) => this.fail(error, wasServing));
-    // A replacement under the same name comes next, and must not find this one.
-    await wait(this.context, {
-      read: this.api.source(),
-      judge: (fleet, waitedMs) => (!fleet || waitedMs > STALE_READ_MS ? { done: undefined } : { status: "deleting" }),
-    });
+    // A replacement under the same name may come next, and must not find this one.
+    if (this.context.replacement?.name === this.api.name) await this.api.readPastLag(this.context, (fleet) => !fleet);
   }
 
   private guard(action: string, disconnectUsers = false) {
@@ -135,7 +136,7 @@ export class FleetChange {
     if (this.fleet.State === "RUNNING") return;
     if (!isUp(this.fleet)) {
       await this.stop(async () => {});
-      this.notes = { ...this.notes, leftovers: this.fleet.FleetErrors?.map(fingerprint) };
+      this.notes = { ...this.notes, leftovers: [...this.errorsSeen] };
       await this.api.start(this.context).catch((error) => this.unlessAlready(true, error));
     }
     const watch = new StartWatch(this.context, this.notes.leftovers ?? []);
@@ -154,8 +155,9 @@ export class FleetChange {
 
   /** AWS may refuse a start or stop that has already happened, as after a lost reply. */
   private async unlessAlready(up: boolean, error: unknown): Promise<void> {
-    const fleet = await this.api.read().catch(() => undefined);
-    if (!fleet || isUp(fleet) !== up) throw error;
+    const isThere = (fleet?: Fleet) => fleet !== undefined && isUp(fleet) === up;
+    const look = this.api.readPastLag(this.context, isThere, wasResent(error) ? STALE_READ_MS : 0);
+    if (!isThere(await look.catch(() => undefined))) throw error;
   }
 
   /** Fails, but first puts a fleet that was stopped for nothing back to work. */
@@ -180,7 +182,12 @@ export class FleetChange {
 
   private see(fleet: Fleet): void {
     this.fleet = fleet;
+    this.noteErrors();
     this.checkpoint();
+  }
+
+  private noteErrors(): void {
+    for (const error of this.fleet.FleetErrors ?? []) this.errorsSeen.add(fingerprint(error));
   }
 
   private checkpoint(inputs = this.applied): SavedFleet {

@@ -3,19 +3,18 @@ import { listed } from "../../../provider/host/collections";
 import type { DiffContext } from "../../../provider/host/lifecycle";
 import { FleetApi } from "./api";
 import type { Inputs } from "./schema";
-import { needsStop, planChange, SETTINGS } from "./settings";
+import { isOtherType, needsStop, planChange, SETTINGS } from "./settings";
 import { isNamesake, nameOf, type SavedFleet } from "./state";
 import { refuseIfInUse } from "./users";
 
 /** Says at preview what a change will do to the people who use the fleet. */
 export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: DiffContext<Inputs>) {
   const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
-  // An omitted type stands for either of the two that have an image.
-  const liveType = saved.outputs.fleetType;
-  const retyped = changedTo("fleetType") && (inputs.fleetType ? inputs.fleetType !== liveType : liveType === "ELASTIC");
+  const retyped = changedTo("fleetType") && isOtherType(inputs, saved.outputs);
 
   if (retyped || changedTo("name") || changedTo("region")) {
-    if (!inputs.disconnectUsers && context.isKnown("disconnectUsers")) await refuseToReplaceInUse(saved);
+    const mayRefuse = !inputs.disconnectUsers && context.isKnown("disconnectUsers") && context.isKnown("__aws");
+    if (mayRefuse) await refuseToReplaceInUse(saved, inputs);
   } else {
     warnOfStop(saved, inputs, context);
   }
@@ -23,8 +22,8 @@ export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: 
 }
 
 /** The delete would refuse too, but only after a second fleet had been made. */
-async function refuseToReplaceInUse(saved: SavedFleet): Promise<void> {
-  const api = new FleetApi(await connect(saved.inputs.__aws, saved.inputs.region ?? ""), nameOf(saved.inputs));
+async function refuseToReplaceInUse(saved: SavedFleet, { __aws = {} }: Partial<Inputs>): Promise<void> {
+  const api = new FleetApi(await connect(__aws, saved.inputs.region ?? ""), nameOf(saved.inputs));
   const fleet = await api.read();
   if (fleet && !isNamesake(fleet, saved)) await refuseIfInUse(api, fleet, "Replacing it");
 }
@@ -43,7 +42,7 @@ function warnOfStop(
   }
   const { needStop } = planChange(outputs, before, inputs, context.changed);
   const causes = SETTINGS.filter((field) =>
-    context.isKnown(field) ? needStop.includes(field) : needsStop(field, outputs),
+    context.isKnown(field) ? needStop.includes(field) : field !== "fleetType" && needsStop(field, outputs),
   );
   if (causes.length > 0 && before.desiredState !== "STOPPED") {
     context.warn(

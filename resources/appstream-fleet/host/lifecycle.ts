@@ -2,13 +2,12 @@ import type { Fleet } from "@aws-sdk/client-appstream";
 import { isAwsError } from "../../../provider/host/aws/clients";
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import { declaredTags, OWNER_TAG } from "../../../provider/host/aws/tags";
-import { wait } from "../../../provider/host/wait";
-import { FleetApi } from "./api";
+import { FleetApi, STALE_READ_MS } from "./api";
 import { FleetChange } from "./change";
 import { diff } from "./diff";
 import { check, fields, generateName, type Inputs } from "./schema";
-import { createRequest, liveSettings, same, SETTINGS } from "./settings";
-import { isUp, STALE_READ_MS, warnOfErrors } from "./start-watch";
+import { createRequest, isOtherType, liveSettings, same, SETTINGS } from "./settings";
+import { warnOfErrors } from "./start-watch";
 import { isNamesake, nameOf, record, RESTART_TAG, withDrift } from "./state";
 import type { FleetContext, Live, Notes, Outputs, SavedFleet } from "./state";
 
@@ -31,7 +30,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
       const live = await ownLeftover(api, context, error);
       const found = { ...withDrift(inputs, live), ...liveSettings(live.fleet) };
       context.checkpoint(record(found, live, context, notes));
-      if (found.fleetType !== (inputs.fleetType ?? (found.fleetType === "ELASTIC" ? "" : found.fleetType))) {
+      if (isOtherType(inputs, found)) {
         throw new Error(`An earlier run made this fleet as ${found.fleetType}. Run pulumi up again to replace it.`);
       }
       return new FleetChange(api, context, live, found, notes).apply(inputs, [...SETTINGS, "desiredState"]);
@@ -49,9 +48,9 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
 
   async read(saved, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
-    const live = await withTags(api, ifStillOurs(await api.readForRefresh(), saved, context));
+    const live = await withTags(api, await recorded(api, await api.readForRefresh(), saved, context));
     if (!live) return undefined;
-    if (isUp(live.fleet)) warnOfErrors(context, live.fleet);
+    warnOfErrors(context, live.fleet);
     // Capacity is auto scaling's to move, so it never drifts.
     const inputs: Inputs = { ...withDrift(saved.inputs, live), computeCapacity: saved.inputs.computeCapacity };
     const owesStart = RESTART_TAG in live.tags || (saved.notes?.owesStart && live.fleet.State !== "RUNNING");
@@ -60,14 +59,14 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
 
   async update(saved, inputs, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
-    const live = await withTags(api, ifStillOurs(await api.read(), saved, context));
+    const live = await withTags(api, await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     return new FleetChange(api, context, live, saved.inputs, saved.notes).apply(inputs, context.changed);
   },
 
   async delete(saved, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
-    const fleet = ifStillOurs(await api.read(), saved, context);
+    const fleet = await recorded(api, await api.read(), saved, context);
     if (!fleet) return;
     const { disconnectUsers } = context.replacement ?? saved.inputs;
     await new FleetChange(api, context, { fleet, tags: {} }, saved.inputs).delete(disconnectUsers === true);
@@ -79,7 +78,11 @@ async function withTags(api: FleetApi, fleet: Fleet | undefined): Promise<Live |
   return fleet && tags && { fleet, tags };
 }
 
-function ifStillOurs(fleet: Fleet | undefined, saved: SavedFleet, context: FleetContext): Fleet | undefined {
+/** The fleet that state records, given a first look at its name. */
+async function recorded(api: FleetApi, firstLook: Fleet | undefined, saved: SavedFleet, context: FleetContext) {
+  // Taking a fleet that is too new to show for deleted would orphan it.
+  const lagMs = Math.min(STALE_READ_MS, Date.parse(saved.outputs.createdTime) + STALE_READ_MS - Date.now());
+  const fleet = firstLook ?? (lagMs > 0 ? await api.readPastLag(context, Boolean, lagMs) : undefined);
   if (!fleet || !isNamesake(fleet, saved)) return fleet;
   context.warn("The fleet was deleted, and another has been made under its name. That one is left alone.");
   return undefined;
@@ -91,12 +94,7 @@ function ifStillOurs(fleet: Fleet | undefined, saved: SavedFleet, context: Fleet
  */
 async function ownLeftover(api: FleetApi, context: FleetContext, error: unknown): Promise<Live> {
   const exists = isAwsError(error, "ResourceAlreadyExistsException");
-  const fleet = exists
-    ? await wait(context, {
-        read: api.source(),
-        judge: (found, waitedMs) => (found || waitedMs > STALE_READ_MS ? { done: found } : { status: "creating" }),
-      })
-    : await api.read().catch(() => undefined);
+  const fleet = await (exists ? api.readPastLag(context, Boolean) : api.read().catch(() => undefined));
   const live = await withTags(api, fleet);
   if (live?.tags[OWNER_TAG] === context.owner) return live;
   if (!exists) throw error;

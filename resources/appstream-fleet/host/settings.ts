@@ -101,9 +101,21 @@ function requestFor(settings: Settings, fields: readonly Field[]): object {
   return Object.fromEntries(sent.map((field) => [TABLE[field].api, recase(settings[field], "toUpperCase")]));
 }
 
-export function createRequest(settings: Settings): CreateFleetRequest {
-  const given = SETTINGS.filter((field) => normal(settings[field]) !== undefined);
+/** AWS takes no empty list, and no session count for a single-session fleet. */
+function isAbsent(settings: Settings, field: Field): boolean {
+  return normal(settings[field]) === undefined || (field === "maxSessionsPerInstance" && settings[field] === 1);
+}
+
+export function createRequest(declared: Settings): CreateFleetRequest {
+  // AWS does not document this default, and removing the input must lead to the same value as never setting it.
+  const settings = { maxUserDurationInSeconds: TABLE.maxUserDurationInSeconds.unset, ...declared };
+  const given = SETTINGS.filter((field) => !isAbsent(settings, field));
   return requestFor(settings, given) as CreateFleetRequest;
+}
+
+/** An omitted type stands for either of the two that have an image. */
+export function isOtherType(declared: Settings, live: Settings): boolean {
+  return declared.fleetType ? declared.fleetType !== live.fleetType : live.fleetType === "ELASTIC";
 }
 
 export interface SettingsChange {
@@ -114,9 +126,9 @@ export interface SettingsChange {
   request: UpdateFleetRequest;
 }
 
-/** What brings the `changed` inputs to their declared values. A value that the fleet already has is not sent. */
+/** What brings the `changed` inputs to their declared values. Nothing is stopped for a value that the fleet has. */
 export function planChange(
-  live: Settings,
+  live: Settings & { state?: string },
   before: Settings,
   after: Settings,
   changed: readonly string[],
@@ -126,14 +138,14 @@ export function planChange(
   if (after.vpcConfig && !after.vpcConfig.securityGroupIds && !before.vpcConfig?.securityGroupIds) {
     wanted.vpcConfig = { ...after.vpcConfig, securityGroupIds: liveGroups };
   }
-  const fields = SETTINGS.filter(
-    (field) =>
-      changed.includes(field) &&
-      (wanted[field] !== undefined || TABLE[field].attribute !== undefined) &&
-      !same(wanted[field], live[field]),
-  );
+  const canSend = (field: Field) => field !== "fleetType" && (wanted[field] ?? TABLE[field].attribute) !== undefined;
+  // The read may predate the last run's update, so where sending costs nothing, it is not taken at its word.
+  const isFree = (field: Field) => live.state === "STOPPED" || (live.state === "RUNNING" && !needsStop(field, live));
+  const differs = (field: Field) =>
+    !same(wanted[field], live[field]) || (isFree(field) && !same(wanted[field], before[field] ?? TABLE[field].unset));
+  const fields = SETTINGS.filter((field) => changed.includes(field) && canSend(field) && differs(field));
 
-  const deleted = fields.filter((field) => TABLE[field].attribute && same(wanted[field], TABLE[field].unset));
+  const deleted = fields.filter((field) => TABLE[field].attribute && isAbsent(after, field));
   const sent = fields.filter((field) => !deleted.includes(field));
   const attributes = deleted.flatMap((field) => TABLE[field].attribute ?? []);
   if (sent.includes("vpcConfig") && liveGroups.length > 0 && !wanted.vpcConfig?.securityGroupIds?.length) {

@@ -4,10 +4,8 @@ import { formatDuration } from "../../../provider/host/duration";
 import { digest } from "../../../provider/host/identity";
 import type { Reporter } from "../../../provider/host/task";
 import type { Verdict } from "../../../provider/host/wait";
+import { STALE_READ_MS } from "./api";
 import { diagnose, explain, isKnownCode, MAY_HEAL_MS, quote } from "./error-codes";
-
-/** For this long after a write, a read may still show what was there before. */
-export const STALE_READ_MS = 30_000;
 
 export const isUp = ({ State }: Fleet) => State === "STARTING" || State === "RUNNING";
 
@@ -29,8 +27,10 @@ export function isStuck(fleet: Fleet, leftovers: readonly string[] = []): boolea
   return fleet.State === "STARTING" && (fleet.FleetErrors ?? []).some(blocks);
 }
 
-export function warnOfErrors(reporter: Reporter, { State, FleetErrors = [] }: Fleet): void {
-  if (FleetErrors.length > 0) reporter.warn(`The fleet is ${State}, and AWS reports:${explain(FleetErrors)}`);
+/** What a stopped fleet lists is history. */
+export function warnOfErrors(reporter: Reporter, fleet: Fleet): void {
+  if (!isUp(fleet) || !fleet.FleetErrors?.length) return;
+  reporter.warn(`The fleet is ${fleet.State}, and AWS reports:${explain(fleet.FleetErrors)}`);
 }
 
 /** Judges each look at a fleet that was told to start. */
@@ -68,7 +68,7 @@ export class StartWatch {
     });
     const running = fleet.ComputeCapacityStatus?.Running ?? 0;
     return {
-      status: [`STARTING, ${running} instances running`, ...notes.map(({ text }) => text)].join("; "),
+      status: [`STARTING, instances running: ${running}`, ...notes.map(({ text }) => text)].join("; "),
       progress: running,
       withinMs: Math.min(...notes.map(({ leftMs }) => leftMs)),
     };

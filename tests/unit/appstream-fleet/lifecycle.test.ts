@@ -1,20 +1,253 @@
-import { desks, ROLE, setUp, WORLDS } from "./setup";
+import { desks, ELASTIC, MINUTE, ON_DEMAND, ROLE, setUp, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("a fleet is created, restarted for a new role, and destroyed", async () => {
-    const { stack, appStream, fleet, takeWrites, expectSettled } = setUp(world);
+    const { stack, appStream, fleet, outputs, takeWrites, expectSettled } = setUp(world);
     await stack.up(desks());
     expect(takeWrites()).toEqual(["CreateFleet", "StartFleet"]);
+    expect(stack.state().desks.id).toBe("desks");
+    expect(outputs()).toMatchObject({
+      arn: "arn:aws:appstream:us-east-1:111111111111:fleet/desks",
+      region: "us-east-1",
+      state: "RUNNING",
+      createdTime: fleet().describe().CreatedTime.toISOString(),
+      computeCapacity: { desiredInstances: 1, running: 1, available: 1, inUse: 0 },
+      streamView: "APP",
+      fleetErrors: [],
+    });
     await expectSettled();
 
     expect((await stack.preview(desks({ iamRoleArn: ROLE }))).warnings()).toContain("iamRoleArn needs a restart");
     await stack.up();
     expect(takeWrites()).toEqual(["StopFleet", "UpdateFleet", "StartFleet"]);
     expect(fleet().describe()).toMatchObject({ State: "RUNNING", IamRoleArn: ROLE });
+    expect(outputs().tagsAll).toEqual({});
     await expectSettled();
 
     await stack.destroy();
     expect(takeWrites()).toEqual(["StopFleet", "DeleteFleet"]);
     expect(appStream.fleetNames()).toEqual([]);
   });
+
+  test("desiredState stops and starts a fleet, and its drift is found by a refresh", async () => {
+    const { stack, fleet, takeWrites, expectSettled } = setUp(world);
+    await stack.up(desks({ desiredState: "STOPPED" }));
+    expect(takeWrites()).toEqual(["CreateFleet"]);
+    await expectSettled();
+    await stack.up(desks({ desiredState: "RUNNING" }));
+    expect([fleet().state, takeWrites()]).toEqual(["RUNNING", ["StartFleet"]]);
+
+    fleet().stop();
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    await stack.refresh();
+    await stack.up();
+    expect([fleet().state, takeWrites()]).toEqual(["RUNNING", ["StartFleet"]]);
+
+    const stop = await stack.up(desks({ desiredState: "STOPPED", iamRoleArn: ROLE }));
+    expect(stop.warnings()).toContain("will be stopped");
+    expect([fleet().state, takeWrites()]).toEqual(["STOPPED", ["StopFleet", "UpdateFleet"]]);
+    await stack.up(desks({ iamRoleArn: ROLE }));
+    expect([fleet().state, takeWrites()]).toEqual(["STOPPED", []]);
+  });
+
+  test("without desiredState, a fleet that someone stopped stays stopped through an update", async () => {
+    const { stack, fleet, takeWrites, expectSettled } = setUp(world);
+    await stack.up(desks());
+    fleet().stop();
+    await expectSettled();
+    await stack.up(desks({ iamRoleArn: ROLE }));
+    expect([fleet().state, takeWrites()]).toEqual(["STOPPED", ["UpdateFleet"]]);
+  });
+
+  test("a fleet that someone is starting is updated and ends up running", async () => {
+    const { stack, fleet } = setUp(world);
+    await stack.up(desks({ desiredState: "STOPPED" }));
+    fleet().start();
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    await stack.up(desks({ displayName: "Desks" }));
+    expect(fleet().describe()).toMatchObject({ State: "RUNNING", DisplayName: "Desks" });
+  });
+
+  test.each(["refresh", "destroy"] as const)("a %s right after the create finds the fleet", async (operation) => {
+    const { stack, appStream } = setUp(world);
+    await stack.up(desks({ desiredState: "STOPPED" }));
+    await stack[operation]();
+    const expected = operation === "refresh" ? ["desks"] : [];
+    expect([Object.keys(stack.state()), appStream.fleetNames()]).toEqual([expected, expected]);
+  });
+
+  test("another type under the same name needs deleteBeforeReplace", async () => {
+    const { stack, fleet, takeWrites, expectSettled } = setUp(world);
+    await stack.up(desks());
+    takeWrites();
+    expect((await stack.fails.preview(desks(ELASTIC))).errors()).toMatch(/fleetType replaces it.*deleteBeforeReplace/);
+    await stack.up(desks(ELASTIC, { deleteBeforeReplace: true }));
+    expect(takeWrites()).toEqual(["StopFleet", "DeleteFleet", "CreateFleet", "StartFleet"]);
+    expect(fleet().describe()).toMatchObject({ FleetType: "ELASTIC", State: "RUNNING" });
+    await expectSettled();
+  });
+});
+
+test.each([
+  ["type, with a generated name", { name: undefined }, { name: undefined, ...ELASTIC }],
+  ["type, by leaving it out", { name: undefined, ...ELASTIC }, { name: undefined }],
+  ["name", {}, { name: "other" }],
+  ["region", {}, { region: "eu-west-1" }],
+])("a change of %s starts the new fleet before the old one goes", async (_, before, after) => {
+  const { stack, appStream, takeWrites, expectSettled } = setUp();
+  await stack.up(desks(before));
+  takeWrites();
+  expect((await stack.up(desks(after))).changes).toEqual({ desks: "replace" });
+  expect(takeWrites()).toEqual(["CreateFleet", "StartFleet", "StopFleet", "DeleteFleet"]);
+  const { id, outputs } = stack.state().desks;
+  expect([appStream.fleetNames(), appStream.fleetNames({ region: outputs.region })]).toEqual([[id], [id]]);
+  await expectSettled();
+});
+
+test("no longer declaring the type keeps the fleet", async () => {
+  const { stack, takeWrites } = setUp();
+  await stack.up(desks({ fleetType: "ALWAYS_ON" }));
+  takeWrites();
+  expect([(await stack.up(desks())).changes, takeWrites()]).toEqual([{ desks: "update" }, []]);
+});
+
+test("a forced replacement under the same name keeps the fleet", async () => {
+  const { stack, takeWrites, expectSettled } = setUp();
+  await stack.up(desks());
+  takeWrites();
+  expect((await stack.up({ replace: ["desks"] })).warnings()).toContain("deleteBeforeReplace");
+  expect(takeWrites()).toEqual([]);
+  await expectSettled();
+});
+
+test("a renamed resource keeps its fleet with an alias, and is refused without one", async () => {
+  const { stack, takeWrites } = setUp();
+  const renamed =
+    (options: object) =>
+    ({ orderly }) =>
+      void new orderly.AppStreamFleet("renamed", { name: "desks", ...ON_DEMAND }, options);
+  await stack.up(desks());
+  takeWrites();
+  expect((await stack.fails.up(renamed({}))).errors()).toContain("aliases");
+  await stack.up(renamed({ aliases: [{ name: "desks" }] }));
+  expect([Object.keys(stack.state()), takeWrites()]).toEqual([["renamed"], []]);
+});
+
+test("a stranger's fleet is adopted only through import, which writes nothing", async () => {
+  const { stack, appStream, takeWrites, expectSettled } = setUp();
+  const theirs = appStream.createFleet("desks", { IamRoleArn: ROLE, Tags: { theirs: "x" } });
+  expect((await stack.fails.up(desks())).errors()).toContain('import: "desks"');
+  expect(stack.state()).toEqual({});
+
+  const imported = await stack.up(desks({ name: undefined }, { import: "desks" }));
+  expect(imported.warnings()).toContain("differs from the program in instanceType, imageName");
+  expect([stack.state().desks.id, takeWrites()]).toEqual(["desks", []]);
+  await stack.up();
+  expect(theirs.describe()).toMatchObject({ State: "STOPPED", ImageName: "office", IamRoleArn: ROLE });
+  expect(theirs.tags).toEqual({ theirs: "x" });
+  await expectSettled();
+});
+
+test("importing a missing fleet is an error", async () => {
+  const { sim, stack } = setUp();
+  expect((await stack.fails.up(desks({}, { import: "desks" }))).errors()).toContain('Cannot find "desks"');
+  expect(sim.writes()).toEqual([]);
+});
+
+test("get reads a fleet in any region, and never changes it", async () => {
+  const { sim, stack, appStream } = setUp();
+  appStream.createFleet("theirs", { Tags: { team: "it" } }, { region: "eu-west-1" });
+  await stack.up(({ orderly }) => {
+    const found = orderly.AppStreamFleet.get("found", "theirs", { region: "eu-west-1" });
+    const { name, state, instanceType, tags } = found;
+    return { name, state, instanceType, tags, is: [found, {}, undefined].map(orderly.AppStreamFleet.isInstance) };
+  });
+  expect(stack.outputs()).toEqual({
+    name: "theirs",
+    state: "STOPPED",
+    instanceType: "stream.standard.small",
+    tags: { team: "it" },
+    is: [true, false, false],
+  });
+  await stack.refresh();
+  await stack.destroy();
+  expect(sim.writes()).toEqual([]);
+});
+
+describe.each(["deleted", "deleted and made again by someone else"])("a fleet that was %s", (fate) => {
+  async function lose() {
+    const setting = setUp();
+    await setting.stack.up(desks({ desiredState: "STOPPED" }));
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    setting.fleet().call("DeleteFleet");
+    if (fate !== "deleted") setting.appStream.createFleet("desks");
+    setting.sim.clearCalls();
+    return setting;
+  }
+
+  test("is not updated, and leaves state at a refresh", async () => {
+    const { sim, stack } = await lose();
+    expect((await stack.fails.up(desks({ displayName: "Desks" }))).errors()).toContain("pulumi refresh");
+    await stack.refresh();
+    expect([stack.state(), sim.writes()]).toEqual([{}, []]);
+  });
+
+  test("is destroyed without a write", async () => {
+    const { sim, stack } = await lose();
+    await stack.destroy();
+    expect([stack.state(), sim.writes()]).toEqual([{}, []]);
+  });
+});
+
+test("the wrong account is refused, and never read as a deletion", async () => {
+  const { sim, stack } = setUp();
+  await stack.up(desks());
+  sim.sts.addCredentials("other", "222222222222");
+  stack.env.AWS_ACCESS_KEY_ID = "other";
+  sim.clearCalls();
+  const runs = [
+    await stack.fails.refresh(),
+    await stack.fails.up(desks({ displayName: "Desks" })),
+    await stack.fails.up(desks({ name: "other" })),
+    await stack.fails.destroy(),
+  ];
+  for (const run of runs) expect(run.errors()).toMatch(/account 222222222222, but .* account 111111111111/);
+  expect([Object.keys(stack.state()), sim.writes()]).toEqual([["desks"], []]);
+});
+
+test("preferences and disconnectUsers change without a call to AppStream", async () => {
+  const { sim, stack } = setUp();
+  await stack.up(desks());
+  sim.clearCalls();
+  const result = await stack.up(desks({ disconnectUsers: true, operationPreferences: { pollInterval: "1m" } }));
+  expect([result.changes, sim.count(({ service }) => service === "appstream")]).toEqual([{ desks: "update" }, 0]);
+});
+
+test("secrets stay out of state, progress and errors, even when AWS repeats them", async () => {
+  const { stack, appStream } = setUp();
+  appStream.removeSubnet("subnet-hush-1");
+  const program =
+    (subnet: string, image: string) =>
+    ({ pulumi, orderly }) =>
+      desks({
+        name: pulumi.secret("hush-name"),
+        imageName: pulumi.secret(image),
+        description: pulumi.secret("hush-description"),
+        vpcConfig: { subnetIds: [pulumi.secret(subnet)] },
+        tags: { key: pulumi.secret("hush-tag") },
+      })({ orderly });
+  appStream.setImage("hush-missing", { status: "missing" });
+  for (const run of [
+    () => stack.fails.up(program("subnet-hush-1", "hush-image")),
+    () => stack.refresh(),
+    () => stack.fails.up(program("subnet-hush-2", "hush-missing")),
+    () => stack.up(program("subnet-hush-2", "hush-image")),
+    () => stack.refresh(),
+  ]) {
+    const { diagnostics } = await run();
+    expect(JSON.stringify(diagnostics) + stack.stateText()).not.toContain("hush");
+  }
+  expect(appStream.fleet("hush-name").state).toBe("RUNNING");
+  await stack.destroy();
+  expect(appStream.fleetNames()).toEqual([]);
 });

@@ -38,10 +38,10 @@ export const desks =
 
 /** A program with the fleets f0, f1 and so on. */
 export const many =
-  (count: number, args: object = {}) =>
+  (count: number, args: object = {}, options?: object) =>
   ({ orderly }) => {
     for (let index = 0; index < count; index++) {
-      new orderly.AppStreamFleet(`f${index}`, { name: `f${index}`, ...ON_DEMAND, ...args });
+      new orderly.AppStreamFleet(`f${index}`, { name: `f${index}`, ...ON_DEMAND, ...args }, options);
     }
   };
 

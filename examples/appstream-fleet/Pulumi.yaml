@@ -1,0 +1,3 @@
+name: appstream-fleet
+description: An on-demand AppStream fleet that fails with the cause if it cannot start
+runtime: nodejs

@@ -1,0 +1,143 @@
+// Nothing is orphaned or done twice, wherever a run is killed and whichever reply is lost.
+import { appStreamFlipped, type Fault } from "../../simulator";
+import type { Program } from "../../support/model-engine";
+import { desks, ELASTIC, MINUTE, nothing, ROLE, SECOND, setUp, WORLDS } from "./setup";
+
+interface Scenario {
+  name: string;
+  before?: Program;
+  /** `before` is meant to fail. */
+  broken?: boolean;
+  program: Program;
+  /** The one fleet that should be left, if any. */
+  fleet?: object;
+}
+
+const good = { vpcConfig: { subnetIds: ["subnet-good"] } };
+
+const SCENARIOS: Scenario[] = [
+  { name: "a create", program: desks({ name: undefined, tags: { a: "1" } }), fleet: { State: "RUNNING" } },
+  {
+    name: "a restart",
+    before: desks({ tags: { old: "1" } }),
+    program: desks({ iamRoleArn: ROLE, tags: { a: "1" } }),
+    fleet: { State: "RUNNING", IamRoleArn: ROLE },
+  },
+  {
+    name: "a repair",
+    before: desks({ vpcConfig: { subnetIds: ["subnet-gone"] } }),
+    broken: true,
+    program: desks(good),
+    fleet: { State: "RUNNING", VpcConfig: { SubnetIds: ["subnet-good"] } },
+  },
+  {
+    name: "a replacement",
+    before: desks(),
+    program: desks(ELASTIC, { deleteBeforeReplace: true }),
+    fleet: { State: "RUNNING", FleetType: "ELASTIC" },
+  },
+  { name: "a delete", before: desks(), program: nothing },
+];
+
+const QUICK = { startMs: 4 * SECOND, stopMs: 2 * SECOND, errorDelayMs: SECOND, createRejectsMissingSubnets: false };
+const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 1_500 }];
+
+describe.each([WORLDS[0], HARSH])("%s", (_, world) => {
+  async function prepare({ before, broken }: Scenario) {
+    const setting = setUp({ ...world, ...QUICK });
+    setting.appStream.removeSubnet("subnet-gone");
+    if (before) await (broken ? setting.stack.fails : setting.stack).up(before);
+    setting.sim.clearCalls();
+    return setting;
+  }
+
+  async function expectOutcome({ sim, stack, appStream }: ReturnType<typeof setUp>, { fleet }: Scenario) {
+    const fleets = appStream.fleetNames().map((name) => appStream.fleet(name));
+    expect(fleets.map((each) => each.describe())).toMatchObject(fleet ? [fleet] : []);
+    expect(fleets.flatMap((each) => Object.keys(each.tags)).join()).not.toMatch(/restart|old/);
+    expect(sim.count(({ action, applied }) => applied && action === "CreateFleet")).toBeLessThanOrEqual(1);
+    expect((await stack.preview()).changes).toEqual({});
+    await stack.destroy();
+    expect(appStream.fleetNames()).toEqual([]);
+  }
+
+  /** The calls of an undisturbed run, by index. Of a series of polls, only the first and the last differ. */
+  async function callsOf(scenario: Scenario): Promise<number[]> {
+    const { sim, stack } = await prepare(scenario);
+    await stack.up(scenario.program);
+    const isPoll = (index: number) => sim.calls[index]?.action === "DescribeFleets";
+    return [...sim.calls.keys()].filter((index) => index > 0 && ![index - 1, index, index + 1].every(isPoll));
+  }
+
+  test.each(SCENARIOS)("$name converges after a kill at any call", async (scenario) => {
+    for (const index of await callsOf(scenario)) {
+      const setting = await prepare(scenario);
+      const { sim, stack } = setting;
+      const run = stack.start("up", scenario.program);
+      sim.onCall = () => void (sim.calls.length === index + 1 && run.kill());
+      expect((await run.done).code).toBeNull();
+      sim.clearFaults();
+      await jest.advanceTimersByTimeAsync(world.staleReadMs ?? 0);
+      await stack.up();
+      await expectOutcome(setting, scenario);
+    }
+  });
+
+  test.each(SCENARIOS)("$name succeeds although each write loses its first reply", async (scenario) => {
+    for (const fault of ["lost-reply", "500-after-effect", "hang-after-effect"] as Fault[]) {
+      const setting = await prepare(scenario);
+      const sent = new Set<string>();
+      setting.sim.onCall = ({ action, input }) => {
+        const request = JSON.stringify([action, input]);
+        return action === "DescribeFleets" || sent.has(request) ? undefined : (sent.add(request), fault);
+      };
+      await setting.stack.up(scenario.program);
+      setting.sim.clearFaults();
+      await expectOutcome(setting, scenario);
+    }
+  });
+});
+
+async function killAt(setting: ReturnType<typeof setUp>, action: string, program: Program) {
+  const run = setting.stack.start("up", program);
+  setting.sim.onCall = (call) => void (call.action === action && run.kill());
+  await run.done;
+  setting.sim.clearFaults();
+}
+
+test("a fleet left stopped by a killed restart runs again, even if the change is withdrawn", async () => {
+  const setting = setUp();
+  await setting.stack.up(desks());
+  await killAt(setting, "StopFleet", desks({ iamRoleArn: ROLE }));
+  await setting.stack.refresh();
+  await setting.stack.up(desks());
+  expect(setting.fleet().state).toBe("RUNNING");
+  await setting.expectSettled();
+});
+
+test("a killed create's leftover takes the inputs of the next run", async () => {
+  const setting = setUp();
+  setting.appStream.removeSubnet("subnet-gone");
+  await killAt(setting, "StartFleet", desks({ vpcConfig: { subnetIds: ["subnet-gone"] }, iamRoleArn: ROLE }));
+  await jest.advanceTimersByTimeAsync(MINUTE);
+  await setting.stack.up(desks(good));
+  expect(setting.fleet().describe()).toMatchObject({ State: "RUNNING", VpcConfig: { SubnetIds: ["subnet-good"] } });
+  expect(setting.fleet().describe().IamRoleArn).toBeUndefined();
+  await setting.expectSettled();
+});
+
+test.each(WORLDS)("a killed create's start is not begun again, %s", async (_, world) => {
+  const setting = setUp(world);
+  await killAt(setting, "StartFleet", desks());
+  await setting.stack.up();
+  expect(setting.fleet().history.map(({ state }) => state)).toEqual(["STOPPED", "STARTING", "RUNNING"]);
+});
+
+test("a leftover of another type goes into state, from where it can be replaced", async () => {
+  const setting = setUp();
+  await killAt(setting, "CreateFleet", desks());
+  const program = desks(ELASTIC, { deleteBeforeReplace: true });
+  expect((await setting.stack.fails.up(program)).errors()).toContain("made this fleet as ON_DEMAND");
+  await setting.stack.up();
+  expect(setting.fleet().describe()).toMatchObject({ State: "RUNNING", FleetType: "ELASTIC" });
+});
