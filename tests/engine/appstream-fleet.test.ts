@@ -96,7 +96,6 @@ test.concurrent("ten fleets share their polls, show what holds them up, and refr
   expect((await run.done).code).toBe(0);
   expect(sim.callsTo("DescribeFleets").map(({ input }) => input.Names.length)).toEqual([10]);
 
-
   appStream.configure({ stopMs: 0 });
   appStream.fleet("f3").stop();
   appStream.fleet("f3").call("DeleteFleet");

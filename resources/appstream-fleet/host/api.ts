@@ -52,7 +52,8 @@ const stackPages = paginator<ListAssociatedStacksRequest, ListAssociatedStacksRe
 const sessionPages = paginator<DescribeSessionsRequest, DescribeSessionsResult>(DescribeSessionsCommand);
 
 const sharedReads = perConnection((aws) => {
-  const describe = (Names?: string[]) => collect(fleetPages({ client: clientOf(aws) }, { Names }), (page) => [page.Fleets ?? []]);
+  const describe = (Names?: string[]) =>
+    collect(fleetPages({ client: clientOf(aws) }, { Names }), (page) => [page.Fleets ?? []]);
   const byName = (fleets: Fleet[]) => new Map(fleets.map((fleet) => [fleet.Name ?? "", fleet]));
 
   /** One missing name fails the whole call; a listing then serves the rest. */

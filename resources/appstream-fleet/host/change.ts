@@ -33,26 +33,26 @@ export class FleetChange {
   async apply(inputs: Inputs, changed: readonly string[]): Promise<SavedFleet> {
     const change = planChange({ ...liveSettings(this.fleet), state: this.fleet.State }, this.applied, inputs, changed);
     const hasChange = change.fields.length > 0;
-    // As with any input, an unchanged desiredState is not enforced until a refresh has seen it drift.
-    const asked = changed.includes("desiredState") ? inputs.desiredState : undefined;
+    const desired = this.context.ignores("desiredState") ? undefined : inputs.desiredState;
+    // A stop that the preview did not announce waits for a refresh to find the drift.
+    const toldToStop = desired === "STOPPED" && changed.includes("desiredState");
     const interrupted = RESTART_TAG in this.tags;
-    const owesStart =
-      asked === "RUNNING" || (inputs.desiredState !== "STOPPED" && (this.notes.owesStart || interrupted));
+    const owesStart = desired ? desired === "RUNNING" : Boolean(this.notes.owesStart) || interrupted;
     const stuck = isStuck(this.fleet, this.notes.leftovers);
     const takesChange = this.fleet.State === "RUNNING" && change.needStop.length === 0;
-    const stops = asked === "STOPPED" || (hasChange && !takesChange) || (stuck && owesStart);
-    const restarts = stops && isUp(this.fleet) && asked !== "STOPPED";
+    const stops = toldToStop || (hasChange && !takesChange) || (stuck && owesStart);
+    const restarts = stops && isUp(this.fleet) && desired !== "STOPPED";
     const starts = owesStart || restarts;
 
     const cause = change.needStop.length > 0 ? ` to change ${listed(change.needStop)}` : "";
-    const reason = asked === "STOPPED" ? "Stopping it" : `Restarting it${cause}`;
+    const reason = desired === "STOPPED" ? "Stopping it" : `Restarting it${cause}`;
     const guard = this.guard(reason, inputs.disconnectUsers);
     if (stops) await guard(this.fleet);
 
     const { aws, __aws, disconnectUsers, operationPreferences } = inputs;
     this.applied = { ...this.applied, aws, __aws, disconnectUsers, operationPreferences };
     // Left out of a checkpoint, any desiredState is a change for the next run.
-    if (asked) this.applied.desiredState = undefined;
+    if (desired) this.applied.desiredState = undefined;
     this.notes = { ...this.notes, owesStart: starts };
     this.checkpoint();
 

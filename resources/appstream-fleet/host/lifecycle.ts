@@ -57,11 +57,12 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     return record(inputs, live, context, owesStart ? { ...saved.notes, owesStart } : {});
   },
 
-  async update(saved, inputs, context) {
+  async update(saved, _, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
     const live = await withTags(api, await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
-    return new FleetChange(api, context, live, saved.inputs, saved.notes).apply(inputs, context.changed);
+    const wanted = context.keepIgnored(withDrift(saved.inputs, live));
+    return new FleetChange(api, context, live, saved.inputs, saved.notes).apply(wanted, context.changed);
   },
 
   async delete(saved, context) {

@@ -39,7 +39,7 @@ const SCENARIOS: Scenario[] = [
   { name: "a delete", before: desks(), program: nothing },
 ];
 
-const QUICK = { startMs: 4 * SECOND, stopMs: 2 * SECOND, errorDelayMs: SECOND, createRejectsMissingSubnets: false };
+const QUICK = { startMs: 2 * SECOND, stopMs: SECOND, errorDelayMs: 400, createRejectsMissingSubnets: false };
 const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 1_500 }];
 
 describe.each([WORLDS[0], HARSH])("%s", (_, world) => {

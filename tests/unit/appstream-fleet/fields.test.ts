@@ -76,7 +76,7 @@ test("the table covers every input that is a setting", () => {
 
 describe.each(WORLDS.slice(0, 2))("%s", (_, world) => {
   test.each(ROWS)("$field is set, changed, removed and added, at $at", async (row) => {
-    const { stack, fleet, outputs, takeWrites, expectSettled } = setUp({ ...world, startMs: 2_000, stopMs: 1_000 });
+    const { stack, fleet, outputs, takeWrites, expectSettled } = setUp({ ...world, startMs: 200, stopMs: 200 });
     const { field, at, on, values, removed, writes } = row;
     const deploy = async ([input, described = input]: Row["values"][0], expected: string[]) => {
       const result = await stack.up(desks({ ...on, [field]: input }));
@@ -211,6 +211,20 @@ test("ignoreChanges holds against the program and against drift", async () => {
     expect(fleet().describe()).toMatchObject({ ImageName: "patched", State: "STOPPED", DisplayName: displayName });
     await stack.refresh();
   }
+});
+
+test("an ignored part of an input keeps its live value when another part changes", async () => {
+  const { stack, fleet, expectSettled } = setUp();
+  const inSubnet = (subnet: string) =>
+    desks(
+      { vpcConfig: { subnetIds: [subnet], securityGroupIds: ["sg-1"] }, desiredState: "STOPPED" },
+      { ignoreChanges: ["vpcConfig.securityGroupIds"] },
+    );
+  await stack.up(inSubnet("subnet-a"));
+  fleet().call("UpdateFleet", { VpcConfig: { SecurityGroupIds: ["sg-2"] } });
+  await stack.up(inSubnet("subnet-b"));
+  expect(fleet().describe().VpcConfig).toEqual({ SubnetIds: ["subnet-b"], SecurityGroupIds: ["sg-2"] });
+  await expectSettled();
 });
 
 test("tags change without a stop, and only declared ones are removed", async () => {

@@ -104,6 +104,21 @@ test.each([
   await expectSettled();
 });
 
+test.each([
+  ["RUNNING", "stop"],
+  ["STOPPED", "start"],
+] as const)(
+  "a restarting change leaves a fleet declared %s so, although someone made it %s",
+  async (desiredState, act) => {
+    const { stack, fleet } = setUp();
+    await stack.up(desks({ desiredState }));
+    fleet()[act]();
+    await jest.advanceTimersByTimeAsync(15 * MINUTE);
+    await stack.up(desks({ desiredState, iamRoleArn: ROLE }));
+    expect(fleet().describe()).toMatchObject({ State: desiredState, IamRoleArn: ROLE });
+  },
+);
+
 test("no longer declaring the type keeps the fleet", async () => {
   const { stack, takeWrites } = setUp();
   await stack.up(desks({ fleetType: "ALWAYS_ON" }));
