@@ -2,6 +2,7 @@
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 
+/** A resource's inputs or outputs, by name. */
 export type Properties = Record<string, unknown>;
 export type Path = (string | number)[];
 export type Verb = "create" | "update" | "delete";

@@ -6,6 +6,7 @@ import type { Task } from "./task";
 
 /** One schema per input. An input that is not listed is refused. Names that start with `__` are hidden from users. */
 export type Fields = Record<string, z.ZodType>;
+/** The inputs that a set of fields yields once parsed. */
 export type InputsOf<Shape extends Fields> = z.output<z.ZodObject<Shape>>;
 
 /** A resource as state records it. Everything in it must be plain JSON; `undefined` is dropped. */
@@ -50,6 +51,7 @@ export interface BaseContext {
   claims(type: string): Claim[];
 }
 
+/** What `defaults` and `check` are told. During a preview, some inputs may be unknown. */
 export interface CheckContext<Inputs> extends BaseContext {
   /** The checked inputs of the last run. Absent for a new resource and for a replacement. */
   readonly previous?: Partial<Inputs>;
@@ -65,6 +67,7 @@ export interface CheckContext<Inputs> extends BaseContext {
   refuse(field: string, reason: string): void;
 }
 
+/** What `diff` is told. */
 export interface DiffContext<Inputs> extends BaseContext {
   /** The inputs that differ from state, unknown ones included. */
   readonly changed: readonly (keyof Inputs & string)[];
@@ -73,8 +76,9 @@ export interface DiffContext<Inputs> extends BaseContext {
   isKnown(field: keyof Inputs & string): boolean;
 }
 
+/** What `create`, `adopt`, `read`, `update` and `delete` are told. Pass it as the task to queues and waits. */
 export interface Context<State, Session = undefined> extends BaseContext, Task {
-  /** What `connect` returned. */
+  /** The session that `connection.open` returned. */
   readonly session: Session;
   /** The last create or update failed part-way. */
   readonly resuming: boolean;
@@ -132,6 +136,7 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
     /** Hears of each resource in state as it is diffed. */
     note?(inputs: InputsOf<Shape>, recorded: Place): void;
   };
+  /** Makes the resource, and returns once it is ready. After a crash it runs again, with no memory of the first try. */
   create(
     inputs: InputsOf<Shape>,
     context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
@@ -150,11 +155,13 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
     saved: Saved<InputsOf<Shape>, Outputs, Notes>,
     context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
   ): Promise<Saved<InputsOf<Shape>, Outputs, Notes> | undefined>;
+  /** Called when an input changed, `diff` asked for a repair, or the last create or update failed after a checkpoint. */
   update(
     saved: Saved<InputsOf<Shape>, Outputs, Notes>,
     inputs: InputsOf<Shape>,
     context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,
   ): Promise<Saved<InputsOf<Shape>, Outputs, Notes>>;
+  /** Must succeed if the resource is already gone. */
   delete(
     saved: Saved<InputsOf<Shape>, Outputs, Notes>,
     context: Context<Saved<InputsOf<Shape>, Outputs, Notes>, Session>,

@@ -5,6 +5,7 @@ import { poll, WaitCutShort } from "./wait";
 /** Requests that start together. Every member's work gets the same array, so it can key what they share. */
 export type Batch<Request> = readonly Request[];
 
+/** How a queue batches and overlaps its requests. Without one, they run singly and in order. */
 export interface QueuePolicy<Request> {
   /** Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait. */
   gather?: { quietMs: number; maxAgeMs: number };

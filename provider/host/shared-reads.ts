@@ -1,5 +1,6 @@
 import type { Pause, Source } from "./wait";
 
+/** The service calls behind a `SharedReads`. */
 export interface SharedReadsOptions<Value> {
   /** Reads the given keys in as few calls as it can. A key left out of the answer is absent. */
   fetch(keys: string[]): Promise<Map<string, Value>>;

@@ -30,6 +30,7 @@ export interface Pending {
 /** What one look at the work found. To fail at once, throw instead. */
 export type Verdict<Result> = { done: Result; status?: undefined } | Pending;
 
+/** What to wait for: `read` looks at the work, and `judge` says what that look means. */
 export interface Wait<State, Result> {
   read: Source<State> | (() => Promise<State>);
   judge(state: State, waitedMs: number): Verdict<Result> | Promise<Verdict<Result>>;
@@ -122,6 +123,7 @@ function unshared<State>(read: () => Promise<State>): Source<State> {
   };
 }
 
+/** Which refusals `retry` waits out, and for how long. */
 export interface Retry {
   /** Which errors are worth another try. */
   when(error: Error): boolean;

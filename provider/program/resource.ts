@@ -94,7 +94,7 @@ function register(
     additionalSecretOutputs.push(...secretOutputs);
     return {
       urn: await urn,
-      organization: pulumi.getOrganization(),
+      organization: organization(),
       secrets,
       secretOutputs: secretOutputs.length > 0 ? secretOutputs : undefined,
       timeouts: { ...options.customTimeouts },
@@ -116,6 +116,15 @@ function register(
     ...routing(options),
   };
   return { props: { ...inputs, __provider: pointerTo(definition.lifecycle), __orderly: declare() }, opts };
+}
+
+/** The SDK throws under `setMocks`, unless the test has named an organization. */
+function organization(): string {
+  try {
+    return pulumi.getOrganization();
+  } catch {
+    return "organization";
+  }
 }
 
 export function packageOf(provider: pulumi.ProviderResource): string {
