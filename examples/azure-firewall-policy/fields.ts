@@ -1,0 +1,76 @@
+import { waitPreferences, z, type InputsOf } from "pulumi-aws-orderly/provider";
+
+export const POLICY_ID =
+  /^\/subscriptions\/([^/]+)\/resourceGroups\/([^/]+)\/providers\/Microsoft\.Network\/firewallPolicies\/([^/]+)$/i;
+
+const priority = z.int().min(100).max(65_000);
+const list = z.array(z.string()).optional();
+const text = z.string().optional();
+const anyRule = {
+  name: z.string(),
+  description: text,
+  sourceAddresses: list,
+  sourceIpGroups: list,
+  destinationAddresses: list,
+};
+const packets = { ipProtocols: z.array(z.enum(["TCP", "UDP", "ICMP", "Any"])), destinationPorts: list };
+
+// Strict, because the SDK would silently drop a misspelt field, and with it a restriction.
+const networkRule = z.strictObject({
+  ruleType: z.literal("NetworkRule"),
+  ...anyRule,
+  ...packets,
+  destinationIpGroups: list,
+  destinationFqdns: list,
+});
+const natRule = z.strictObject({
+  ruleType: z.literal("NatRule"),
+  ...anyRule,
+  ...packets,
+  translatedAddress: text,
+  translatedFqdn: text,
+  translatedPort: z.string(),
+});
+const applicationRule = z.strictObject({
+  ruleType: z.literal("ApplicationRule"),
+  ...anyRule,
+  protocols: z.array(z.strictObject({ protocolType: z.string(), port: z.int().min(0).max(64_000) })).optional(),
+  targetFqdns: list,
+  targetUrls: list,
+  fqdnTags: list,
+  webCategories: list,
+  terminateTLS: z.boolean().optional(),
+  httpHeadersToInsert: z.array(z.strictObject({ headerName: z.string(), headerValue: z.string() })).optional(),
+});
+
+const ruleCollection = z.discriminatedUnion("ruleCollectionType", [
+  z.strictObject({
+    ruleCollectionType: z.literal("FirewallPolicyFilterRuleCollection"),
+    name: z.string(),
+    priority,
+    action: z.strictObject({ type: z.enum(["Allow", "Deny"]) }),
+    rules: z.array(z.discriminatedUnion("ruleType", [networkRule, applicationRule])),
+  }),
+  z.strictObject({
+    ruleCollectionType: z.literal("FirewallPolicyNatRuleCollection"),
+    name: z.string(),
+    priority,
+    action: z.strictObject({ type: z.literal("DNAT") }),
+    rules: z.array(natRule),
+  }),
+]);
+
+export const fields = {
+  firewallPolicyId: z.string().regex(POLICY_ID, "must be the resource id of a firewall policy"),
+  name: z
+    .string()
+    .regex(/^[a-z0-9]([\w.-]{0,78}\w)?$/i, "must be at most 80 letters, digits and _.-")
+    .optional(),
+  priority,
+  ruleCollections: z.array(ruleCollection),
+  endpoint: z.url({ protocol: /^https$/ }).default("https://management.azure.com"),
+  operationPreferences: waitPreferences.optional(),
+};
+
+export type Inputs = InputsOf<typeof fields>;
+export type RuleCollection = z.output<typeof ruleCollection>;
