@@ -37,6 +37,8 @@ export interface ClaimLine {
   name?: string;
   urn?: string;
   inputs?: Properties;
+  /** From a provider process, with a URN as the key: that resource has been checked. */
+  checked?: { awaitsDelete?: boolean; generatedName?: unknown };
 }
 
 export function claimsFolder(): string {

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { claimsFileName, claimsFolder, hasUnknown, isLiveClaimsFile } from "../wire";
 import type { ClaimLine, Declaration, Properties } from "../wire";
@@ -25,15 +25,30 @@ const checked = new Map<string, Map<string, CheckedEntry>>();
 
 const checkedOfType = (type: string) => remember(checked, type, () => new Map<string, CheckedEntry>());
 
+/** What the run's other provider processes have checked, by URN. */
+const checkedElsewhere = new Map<string, NonNullable<ClaimLine["checked"]>>();
+
 /** @param afresh The engine gave no old inputs, as it does for a create or a replacement. */
-export function noteChecked({ urn, deleteBeforeReplace }: Declaration, inputs: Properties, afresh: boolean): void {
+export function noteChecked(declaration: Declaration, inputs: Properties, afresh: boolean): void {
+  const { urn, deleteBeforeReplace, nameGenerated } = declaration;
   const awaitsDelete = afresh && deleteBeforeReplace;
   checkedOfType(typeInUrn(urn)).set(urn, { urn, name: nameInUrn(urn), inputs, awaitsDelete });
+  tellOtherProcesses(urn, { awaitsDelete, generatedName: nameGenerated && inputs.name });
 }
 
 export function noteCreated(urn: string): void {
   const entry = checkedOfType(typeInUrn(urn)).get(urn);
-  if (entry) entry.awaitsDelete = false;
+  if (!entry?.awaitsDelete) return;
+  entry.awaitsDelete = false;
+  tellOtherProcesses(urn, { awaitsDelete: false });
+}
+
+/** A resource that changes its `pulumi-nodejs` provider is replaced, and the old provider's process deletes it. */
+function tellOtherProcesses(urn: string, checked: ClaimLine["checked"]): void {
+  const address = engineAddress();
+  if (!address || !existsSync(claimsFolder())) return;
+  const line: ClaimLine = { key: urn, checked };
+  appendFileSync(join(claimsFolder(), claimsFileName(address, process.pid)), JSON.stringify(line) + "\n");
 }
 
 /** The inputs that this run has checked for a URN. */
@@ -57,7 +72,8 @@ function readNewLines(): void {
   }
 }
 
-function takeIn({ key, type, name = "", urn, inputs }: ClaimLine): void {
+function takeIn({ key, type, name = "", urn, inputs, checked }: ClaimLine): void {
+  if (checked) return void checkedElsewhere.set(key, { ...checkedElsewhere.get(key), ...checked });
   const entry = remember(entries, key, (): Entry => ({ name, inputs: {} }));
   if (type) remember(published, type, () => new Map<string, Entry>()).set(key, entry);
   entry.urn ??= urn;
@@ -68,6 +84,7 @@ function declared(type: string): Entry[] {
   readNewLines();
   const exact = checkedOfType(type);
   const unchecked = [...(published.get(type)?.values() ?? [])].filter(({ urn }) => !urn || !exact.has(urn));
+  for (const { urn = "", inputs } of unchecked) inputs.name ??= checkedElsewhere.get(urn)?.generatedName || undefined;
   return [...exact.values(), ...unchecked];
 }
 
@@ -79,7 +96,8 @@ export function claimsOfOthers(type: string, urn: string): Claim[] {
 /** The claims that the deletion of this URN must respect. They include its own replacement's. */
 export function claimsAgainstDelete(type: string, urn: string): Claim[] {
   const ownType = typeInUrn(urn);
-  const own = checkedOfType(ownType).get(urn);
+  readNewLines();
+  const own = checkedOfType(ownType).get(urn) ?? checkedElsewhere.get(urn);
   // Declared, yet deleted without a check: a destroy that runs the program, or the dependent of a resource that is
   // deleted before its replacement. Its peers are going the same way. A URN is unknown while its parent is pending.
   const isOwn = (entry: Entry) => (entry.urn ? entry.urn === urn : entry.name === nameInUrn(urn));
