@@ -1,8 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Declaration, Properties } from "../wire";
 import { publishClaim } from "./claims";
+import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import { pointerTo, type LifecycleLocation } from "./pointer";
+import { followTransforms } from "./transforms";
 
 /** A resource's inputs and options once the program's transformations have had their say. */
 export interface Registration {
@@ -85,28 +87,20 @@ function register(
 
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];
   const declare = async (): Promise<Declaration> => {
-    const secrets = await findSecrets(inputs);
-    const secretOutputs = Object.entries(definition.derivedOutputs ?? {})
-      .filter(([, sources]) => secrets.some(([field]) => sources.includes(String(field))))
-      .map(([output]) => output);
-    if (secrets.length > 0 || options.additionalSecretOutputs?.length) secretOutputs.push("__state");
-    // The SDK reads this list only after every input has resolved, this one included.
-    additionalSecretOutputs.push(...secretOutputs);
-    return {
+    const declaration: Declaration = {
+      ...declaredBy(definition, await findSecrets(inputs), options),
       urn: await urn,
       organization: organization(),
-      secrets,
-      secretOutputs: secretOutputs.length > 0 ? secretOutputs : undefined,
-      timeouts: { ...options.customTimeouts },
       inheritedPreferences: [
         inheritedPreferences && (await peek(inheritedPreferences)).value,
         new pulumi.Config("orderly").getObject("operationPreferences"),
       ].filter(Boolean),
-      ignoreChanges: options.ignoreChanges,
-      deleteBeforeReplace: options.deleteBeforeReplace,
-      importId: options.import,
       parallel: Number(process.env.PULUMI_NODEJS_PARALLEL) || undefined,
     };
+    // The SDK reads this list only after every input has resolved, this one included.
+    additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));
+    followTransforms({ definition, declaration, inputs, options });
+    return declaration;
   };
 
   const opts: pulumi.CustomResourceOptions = {
@@ -152,6 +146,7 @@ function explicitHost(): pulumi.ProviderResource | undefined {
 
 class DynamicHost extends pulumi.ProviderResource {
   constructor() {
-    super("pulumi-nodejs", "orderly");
+    // Without the alias, disabling default providers would replace every resource that exists.
+    super("pulumi-nodejs", "orderly", {}, { aliases: [{ name: "default" }] });
   }
 }
