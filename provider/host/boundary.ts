@@ -9,7 +9,7 @@ import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
 import { inNamedQueue } from "./named-queue";
 import { displayable } from "./row";
-import { markSecrets, redact } from "./secrets";
+import { markSecrets, redact, withSecretsOf } from "./secrets";
 import { decodeState, plainJson, splitInputs, type Stored } from "./state";
 import type { Task } from "./task";
 
@@ -111,8 +111,10 @@ class Boundary implements HostedLifecycle {
 
   private callFor(news: Properties, stored?: Stored): Call {
     const { inputs, declaration } = splitInputs(news);
-    const kept = stored ? keepIgnored(inputs, stored.saved.inputs, declaration.ignoreChanges) : inputs;
-    return new Call(this.lifecycle, declaration, kept, stored);
+    if (!stored || !declaration.ignoreChanges?.length) return new Call(this.lifecycle, declaration, inputs, stored);
+    // What is kept may be a secret that the program no longer gives.
+    const kept = keepIgnored(inputs, stored.saved.inputs, declaration.ignoreChanges);
+    return new Call(this.lifecycle, withSecretsOf(stored.declaration, declaration), kept, stored);
   }
 
   private inTurn<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {

@@ -34,7 +34,7 @@ function wholeWords(words: string[]): RegExp {
   return new RegExp(`(?<![\\w-])(?:${escaped.join("|") || "(?!)"})(?![\\w-])`, "g");
 }
 
-/** A failed update leaves some old values and some new, so what either declaration calls secret stays secret. */
+/** Where some values are old and some new, as after a failed update, what either declaration calls secret stays secret. */
 export function withSecretsOf(former: Declaration | undefined, declaration: Declaration): Declaration {
   if (!former) return declaration;
   const paths = [...former.secrets, ...declaration.secrets];

@@ -17,8 +17,15 @@ describe.each(ENGINES)("secrets on $engine", ({ newStack }) => {
       dropped: { settings: { password: secret("hunter-dropped"), pin: secret(73519046) } },
       moved: { settings: { here: secret("hunter-moved") } },
       gained: { settings: { user: "admin" } },
+      ignored: { settings: { password: secret("hunter-ignored") } },
+    };
+    const ignored = {
+      size: 2,
+      settings: { password: "placeholder" },
+      options: { ignoreChanges: ["settings.password"] },
     };
     const after = {
+      ignored,
       dropped: { settings: { password: "public" } },
       moved: { settings: { there: secret("hunter-moved") } },
       gained: { settings: { user: "admin", password: secret("hunter-gained") } },
@@ -27,6 +34,7 @@ describe.each(ENGINES)("secrets on $engine", ({ newStack }) => {
     runs.created = await run("up", { continueOnError: true });
     declare({
       ...steady,
+      ignored,
       dropped: { ...after.dropped, fails: "with the old state" },
       moved: { ...after.moved, fails: "with the old state" },
       gained: { ...after.gained, fails: "halfway" },
