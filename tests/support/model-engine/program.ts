@@ -11,6 +11,9 @@ import { toStruct } from "./properties";
 
 export type Program = (libraries: Libraries) => unknown;
 
+// The SDK formats a stack trace for each of its promises, to report leaks at exit. That is half the cost of a run.
+require("@pulumi/pulumi/runtime/debuggable").debuggablePromise = (promise: unknown) => promise;
+
 const FEATURES = ["secrets", "deletedWith", "aliasSpecs"];
 const RESULTS = { done: 0, failed: 1, skipped: 2 };
 

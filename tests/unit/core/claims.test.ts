@@ -1,0 +1,59 @@
+// tests/engine/core-claims.test.ts has the rules that depend on the engine's order of steps.
+import fs from "node:fs";
+import { Simulator } from "../../simulator";
+import { ModelStack } from "../../support/model-engine";
+import { MARKER, TOY, ToyBox } from "../../support/toy-box";
+
+function setUp() {
+  const box = new ToyBox();
+  return { box, stack: new ModelStack(new Simulator(), { env: box.env }) };
+}
+const old = ({ require }) => void new (require(MARKER).Marker)("old", { name: "shared" });
+
+test("a claim whose name comes from another resource is respected", async () => {
+  const { stack, box } = setUp();
+  await stack.up(old);
+  const result = await stack.up(({ require }) => {
+    const { Marker } = require(MARKER);
+    new Marker("new", { name: new Marker("first").name.apply(() => "shared") });
+  });
+  expect(result.warnings("old")).toContain('Kept, because "new" still declares it');
+  expect(box.takeWrites().join()).not.toContain("delete");
+});
+
+test("a claim that cannot be known puts the delete off, and says so", async () => {
+  const { stack, box } = setUp();
+  await stack.up(old);
+  const program = ({ require, pulumi }) => void new (require(MARKER).Marker)("new", { name: pulumi.secret("other") });
+  expect((await stack.fails.up(program, { target: ["old"] })).errors("old")).toMatch(/"new" may declare .* up again/);
+  expect(stack.state().old).toBeDefined();
+  await stack.up(program);
+  expect(box.takeWrites().at(-1)).toMatch(/^delete shared/);
+});
+
+test("claims reach the disk in a private folder, without their secrets", async () => {
+  let published: string, mode: number;
+  await setUp().stack.up(({ require, pulumi }) => {
+    const { Marker } = require(MARKER);
+    const assumeRoles = [{ roleArn: "arn:aws:iam::111111111111:role/r", externalId: pulumi.secret("hunter2") }];
+    new Marker("open", { name: "in-the-open" });
+    new Marker("hidden", { name: pulumi.secret("hunter3"), aws: { assumeRoles } }).id.apply(() => {
+      const folder = require("./provider/wire").claimsFolder();
+      published = fs.readFileSync(`${folder}/${fs.readdirSync(folder)[0]}`, "utf8");
+      mode = fs.statSync(folder).mode & 0o777;
+    });
+  });
+  expect(published).toContain("in-the-open");
+  expect(published).not.toContain("hunter");
+  expect(mode).toBe(0o700);
+});
+
+test("after kill -9 in a create, the rerun asks for the same generated name", async () => {
+  const { stack, box } = setUp();
+  stack.program(({ require }) => void new (require(TOY).Toy)("toy", { takes: "1m" }));
+  const run = stack.start("up");
+  await run.until((soFar) => soFar.statuses("toy").length);
+  await run.kill();
+  await stack.up();
+  expect(box.takeWrites()).toEqual(Array(2).fill(`create ${stack.state().toy.id}`));
+});
