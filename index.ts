@@ -5,3 +5,6 @@
 export type { AssumeRole, AwsArgs, Connection, QueuePreferences, WaitPreferences } from "./provider/program/args";
 export type * from "./resources/appstream-fleet/args";
 export { AppStreamFleet } from "./resources/appstream-fleet/resource";
+export type * from "./resources/auto-scaling-group/args";
+export type * from "./resources/auto-scaling-group/launch-args";
+export { AutoScalingGroup } from "./resources/auto-scaling-group/resource";

@@ -1,0 +1,203 @@
+import type { CustomResource, Input } from "@pulumi/pulumi";
+import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
+import type { GroupLaunchTemplate, GroupMixedInstancesPolicy } from "./launch-args";
+
+type List<Item> = Input<Input<Item>[]>;
+
+/** A tag on the group. */
+export interface GroupTag {
+  /** Up to 128 characters. */
+  key: Input<string>;
+  /** Up to 256 characters. */
+  value: Input<string>;
+  /** Whether instances launched from now on get the tag too. */
+  propagateAtLaunch: Input<boolean>;
+}
+
+/** Holds each instance as it launches or terminates. */
+export interface GroupLifecycleHook {
+  /** Unique within the group. */
+  name: Input<string>;
+  /** `"autoscaling:EC2_INSTANCE_LAUNCHING"` or `"autoscaling:EC2_INSTANCE_TERMINATING"`. */
+  lifecycleTransition: Input<string>;
+  /** What happens when the hook times out: `"CONTINUE"` or `"ABANDON"` (the default). */
+  defaultResult?: Input<string>;
+  /** Seconds until the hook times out, 30 to 7200. Default 3600. */
+  heartbeatTimeout?: Input<number>;
+  /** Text to include in each notification. Default: none. */
+  notificationMetadata?: Input<string>;
+  /** The SNS topic or SQS queue to notify. Default: EventBridge alone. */
+  notificationTargetArn?: Input<string>;
+  /** The role that may publish to `notificationTargetArn`. */
+  roleArn?: Input<string>;
+}
+
+/** Something that sends traffic to the group. */
+export interface GroupTrafficSource {
+  /** A target group's ARN, or a classic load balancer's name. */
+  identifier: Input<string>;
+  /** `"elbv2"`, `"elb"` or `"vpc-lattice"`. Default: what the identifier implies. */
+  type?: Input<string>;
+}
+
+/** Instances prepared ahead of a scale-out. */
+export interface GroupWarmPool {
+  /** The fewest instances in the pool. Default 0. */
+  minSize?: Input<number>;
+  /** The most instances in the pool and the group together. Default: the group's `maxSize`. */
+  maxGroupPreparedCapacity?: Input<number>;
+  /** `"Stopped"` (the default), `"Running"` or `"Hibernated"`. */
+  poolState?: Input<string>;
+  /** With `reuseOnScaleIn`, instances return to the pool on scale-in. Default: they are terminated. */
+  instanceReusePolicy?: Input<{ reuseOnScaleIn?: Input<boolean> }>;
+}
+
+/** How an instance refresh goes about its work. */
+export interface GroupRefreshPreferences {
+  /** CloudWatch alarms that fail the refresh. Default: none. */
+  alarmSpecification?: Input<{ alarms?: List<string> }>;
+  /** Return to the old launch template if the refresh fails. It needs a numbered version. Default false. */
+  autoRollback?: Input<boolean>;
+  /** Seconds to wait at the end before the refresh counts as successful. Default 0. */
+  bakeTime?: Input<number>;
+  /** Seconds to pause at each checkpoint. Default 3600. */
+  checkpointDelay?: Input<string | number>;
+  /** The percentages to pause at, rising. End with 100 to replace every instance. Default: no pauses. */
+  checkpointPercentages?: List<number>;
+  /** Seconds until a new instance counts as ready. Default: `defaultInstanceWarmup`, or else the grace period. */
+  instanceWarmup?: Input<string | number>;
+  /** The most capacity during the refresh, 100 to 200 percent. Default: the maintenance policy's, or 100. */
+  maxHealthyPercentage?: Input<number>;
+  /** The least healthy capacity during the refresh, in percent. Default: the maintenance policy's, or 90. */
+  minHealthyPercentage?: Input<number>;
+  /** For instances protected from scale-in: `"Refresh"`, `"Wait"` or `"Ignore"` (the default, with a warning). */
+  scaleInProtectedInstances?: Input<string>;
+  /** Leave instances that already match the launch template. Default false. */
+  skipMatching?: Input<boolean>;
+  /** For instances in Standby: `"Terminate"`, `"Wait"` or `"Ignore"` (the default, with a warning). */
+  standbyInstances?: Input<string>;
+}
+
+/** When and how running instances are replaced. */
+export interface GroupInstanceRefresh {
+  /** `"Rolling"` (the default) or `"ReplaceRootVolume"`. */
+  strategy?: Input<string>;
+  /** The pace and the safeguards. */
+  preferences?: Input<GroupRefreshPreferences>;
+  /** More inputs whose change starts a refresh, such as `"tags"`. A change of launch source always does. */
+  triggers?: List<string>;
+  /** Follow the refresh to its end, and fail unless it succeeds. With false it is only started. Default true. */
+  wait?: Input<boolean>;
+}
+
+/**
+ * The inputs of an `AutoScalingGroup`, named as in @pulumi/aws's `autoscaling.Group`. Removing one restores its
+ * default. An input that "changes in place" starts a refresh only if `instanceRefresh.triggers` names it.
+ */
+export interface AutoScalingGroupArgs extends AwsArgs {
+  /** The group's name. Default: generated from the resource's name. Changing it replaces the group. */
+  name?: Input<string>;
+  /** The start of a generated name. Default: the resource's name and a dash. Changing it replaces the group. */
+  namePrefix?: Input<string>;
+  /** The group's region. Default: the connection's. Changing it replaces the group. */
+  region?: Input<string>;
+
+  /** The least capacity. Changes in place, and is sent only when it changes here, so schedules may move it. */
+  minSize: Input<number>;
+  /** The most capacity. Changes in place, and is sent only when it changes here, so schedules may move it. */
+  maxSize: Input<number>;
+  /**
+   * The capacity to run. Default: `minSize` at first, then whatever auto scaling sets. Changes in place, and is sent
+   * only when it changes here. Removing it leaves the capacity as it is.
+   */
+  desiredCapacity?: Input<number>;
+  /** What the sizes count: `"units"` (the default), `"vcpu"` or `"memory-mib"`. Changes in place. */
+  desiredCapacityType?: Input<string>;
+
+  /** What to launch; set one of the three launch sources. Changing it starts a refresh, if `instanceRefresh` is set. */
+  launchTemplate?: Input<GroupLaunchTemplate>;
+  /** A launch source with several types or Spot. Changing it starts a refresh, if `instanceRefresh` is set. */
+  mixedInstancesPolicy?: Input<GroupMixedInstancesPolicy>;
+  /** A launch configuration, or its name, as the launch source. Changing it starts a refresh, if `instanceRefresh` is set. */
+  launchConfiguration?: Input<string | CustomResource>;
+  /** Replace instances when the launch source changes. Default: they keep running as they are. Changing it calls nothing. */
+  instanceRefresh?: Input<GroupInstanceRefresh>;
+
+  /** The subnets to launch in; set this or `availabilityZones`. Changes in place, but cannot be removed. */
+  vpcZoneIdentifiers?: List<string>;
+  /** The zones of the default VPC to launch in; set this or `vpcZoneIdentifiers`. Changes in place. */
+  availabilityZones?: List<string>;
+  /** What to do when a zone has no capacity. Default `"balanced-best-effort"`. Changes in place. */
+  availabilityZoneDistribution?: Input<{ capacityDistributionStrategy?: Input<string> }>;
+  /** A placement group, or its name, for new instances. Default: none. Changes in place. */
+  placementGroup?: Input<string | CustomResource>;
+  /** Whether and which Capacity Reservations to use. Default: the preference `"default"`. Changes in place. */
+  capacityReservationSpecification?: Input<{
+    capacityReservationPreference?: Input<string>;
+    capacityReservationTarget?: Input<{
+      capacityReservationIds?: List<string>;
+      capacityReservationResourceGroupArns?: List<string>;
+    }>;
+  }>;
+  /** Replace Spot instances that are at risk of interruption. Default false. Changes in place. */
+  capacityRebalance?: Input<boolean>;
+
+  /** Target groups to attach. Default: none. Changes in place; those that others attached stay. */
+  targetGroupArns?: List<string>;
+  /** Classic load balancers to attach, by name. Default: none. Changes in place; those that others attached stay. */
+  loadBalancers?: List<string>;
+  /** Traffic sources of any kind to attach. Default: none. Changes in place; those that others attached stay. */
+  trafficSources?: List<GroupTrafficSource>;
+
+  /** `"EC2"` (the default), `"EBS"`, `"ELB"` or `"VPC_LATTICE"`, or several joined by commas. Changes in place. */
+  healthCheckType?: Input<string>;
+  /** Seconds before a new instance's health counts. Default 300. Changes in place. */
+  healthCheckGracePeriod?: Input<number>;
+  /** Seconds between the activities of simple scaling policies. Default 300. Changes in place. */
+  defaultCooldown?: Input<number>;
+  /** Seconds before a new instance counts in metrics and refreshes. Default: not set. Changes in place. */
+  defaultInstanceWarmup?: Input<number>;
+  /** Seconds after which an instance is replaced, at least 86400. Default 0, for never. Changes in place. */
+  maxInstanceLifetime?: Input<number>;
+  /** Protect instances launched from now on from scale-in. Default false. Changes in place. */
+  protectFromScaleIn?: Input<boolean>;
+  /** The rules that pick instances to terminate, in order. Default `["Default"]`. Changes in place. */
+  terminationPolicies?: List<string>;
+  /** The healthy capacity to keep during replacements, in percent. Default: no policy. Changes in place. */
+  instanceMaintenancePolicy?: Input<{ minHealthyPercentage: Input<number>; maxHealthyPercentage: Input<number> }>;
+  /** Whether to `"retain"` an instance whose termination hook is abandoned. Default `"terminate"`. Changes in place. */
+  instanceLifecyclePolicy?: Input<{ retentionTriggers?: Input<{ terminateHookAbandon?: Input<string> }> }>;
+  /** Hooks that are there before the first launch. Default: none. Changes in place; those that others added stay. */
+  initialLifecycleHooks?: List<GroupLifecycleHook>;
+  /** A pool of prepared instances. Default: none. Changes in place. */
+  warmPool?: Input<GroupWarmPool>;
+  /** Processes to suspend, such as `"AZRebalance"`. Default: none. Changes in place; others' suspensions stay. */
+  suspendedProcesses?: List<string>;
+  /** Metrics to collect, such as `"GroupInServiceInstances"`. Default: none. Changes in place; others' stay. */
+  enabledMetrics?: List<string>;
+  /** `"1Minute"`, the default and the only value. Changing it calls nothing. */
+  metricsGranularity?: Input<string>;
+  /** Up to 49 tags. Default: none; `defaultTags` do not apply to groups. Changes in place; others' tags stay. */
+  tags?: List<GroupTag>;
+  /** The role that Auto Scaling acts as. Default: `AWSServiceRoleForAutoScaling`. Changes in place. */
+  serviceLinkedRoleArn?: Input<string>;
+  /** Reserved by AWS. Default: none. Changes in place. */
+  context?: Input<string>;
+  /** `"none"` (the default), `"prevent-force-deletion"` or `"prevent-all-deletion"`. Changes in place. */
+  deletionProtection?: Input<string>;
+
+  /** How long to wait for capacity; `"0"` does not wait. Default `"10m"`. Changing it calls nothing. */
+  waitForCapacityTimeout?: Input<string>;
+  /** On create, also wait for this much capacity to be healthy in every load balancer. Default 0. Changing it calls nothing. */
+  minElbCapacity?: Input<number>;
+  /** As `minElbCapacity`, which it overrides, but on updates too. Default 0. Changing it calls nothing. */
+  waitForElbCapacity?: Input<number>;
+  /** Keep waiting even through launch failures that need a person. Default false. Changing it calls nothing. */
+  ignoreFailedScalingActivities?: Input<boolean>;
+  /** Delete without a drain, past hooks and scale-in protection. Default false. Changing it calls nothing. */
+  forceDelete?: Input<boolean>;
+  /** Delete the warm pool without emptying it first. Default false. Changing it calls nothing. */
+  forceDeleteWarmPool?: Input<boolean>;
+  /** The pace of polling, and a queue to take turns in. Default: adaptive, and no queue. Changing it calls nothing. */
+  operationPreferences?: Input<QueuePreferences>;
+}

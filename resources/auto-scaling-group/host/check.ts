@@ -1,0 +1,111 @@
+// What can be found wrong at preview, with no call to AWS.
+import type { CheckContext, DiffContext } from "../../../provider/host/lifecycle";
+import { hasUnknown, UNKNOWN } from "../../../provider/wire";
+import { keysOf } from "./members";
+import { fieldOfTrigger, refreshCauses } from "./refresh-rules";
+import type { Inputs } from "./schema";
+import { selectsByAttributes, SOURCES } from "./settings";
+import { isBlank } from "./shapes";
+import type { SavedGroup } from "./state";
+
+type Given = Partial<Inputs>;
+type Context = CheckContext<Inputs>;
+
+export function check(inputs: Given, context: Context): void {
+  // An unknown value may yet turn out to be undefined, so it proves neither presence nor absence.
+  const has = (field: keyof Inputs) => !isBlank(inputs[field]);
+  const mayHave = (field: keyof Inputs) => has(field) || !context.isKnown(field);
+
+  const [source, second] = SOURCES.filter(has);
+  if (second) context.refuse(second, `cannot be set together with ${source}; keep one`);
+  if (!SOURCES.some(mayHave))
+    context.refuse("launchTemplate", "is required, unless mixedInstancesPolicy or launchConfiguration is set");
+  if (has("availabilityZones") && has("vpcZoneIdentifiers"))
+    context.refuse("availabilityZones", "cannot be set together with vpcZoneIdentifiers, which implies them; keep one");
+  if (!mayHave("availabilityZones") && !mayHave("vpcZoneIdentifiers"))
+    context.refuse("vpcZoneIdentifiers", "must name a subnet, unless availabilityZones is set");
+  if (has("namePrefix") && !context.nameGenerated && context.isKnown("name"))
+    context.refuse("namePrefix", "cannot be set together with name; keep one");
+
+  const { desiredCapacityType = "units", mixedInstancesPolicy: policy } = inputs;
+  if (desiredCapacityType !== "units" && context.isKnown("mixedInstancesPolicy") && !selectsByAttributes(policy))
+    context.refuse(
+      "desiredCapacityType",
+      "needs a mixedInstancesPolicy with instanceRequirements; add one or remove it",
+    );
+  if (inputs.warmPool && policy?.launchTemplate.overrides?.some((override) => override.weightedCapacity))
+    context.refuse("warmPool", "cannot be used with weightedCapacity; remove one of them");
+
+  checkSizes(inputs, context);
+  checkLists(inputs, context);
+  checkRefresh(inputs, context);
+}
+
+function checkSizes({ minSize = 0, maxSize = Infinity, ...inputs }: Given, context: Context): void {
+  if (minSize > maxSize) return context.refuse("minSize", `is above maxSize (${maxSize}); lower it or raise that`);
+  // With ignoreChanges, the engine hands back an old desired capacity, which new bounds may leave behind.
+  const { desiredCapacity: desired } = inputs;
+  if (desired !== undefined && !context.ignores("desiredCapacity") && (desired < minSize || desired > maxSize))
+    context.refuse("desiredCapacity", "must lie between minSize and maxSize");
+  for (const field of ["minElbCapacity", "waitForElbCapacity"] as const)
+    if ((inputs[field] ?? 0) > maxSize) context.refuse(field, `is above maxSize (${maxSize}), so it can never be met`);
+}
+
+function checkLists(inputs: Given, context: Context): void {
+  for (const field of ["tags", "initialLifecycleHooks"] as const) {
+    const repeated = keysOf(field, inputs).find((key, index, all) => key !== UNKNOWN && all.indexOf(key) < index);
+    if (repeated) context.refuse(field, `has "${repeated}" twice; keep one`);
+  }
+  inputs.initialLifecycleHooks?.forEach(({ notificationTargetArn, roleArn }, index) => {
+    if (notificationTargetArn && !roleArn && !notificationTargetArn.includes(":lambda:"))
+      context.refuse(`initialLifecycleHooks[${index}].roleArn`, "is required with notificationTargetArn");
+  });
+}
+
+function checkRefresh({ instanceRefresh, ...inputs }: Given, context: Context): void {
+  if (!instanceRefresh) return;
+  const { triggers = [], preferences = {} } = instanceRefresh;
+  for (const trigger of triggers.filter((each) => !hasUnknown(each) && !fieldOfTrigger(each)))
+    context.refuse(
+      "instanceRefresh.triggers",
+      `has "${trigger}", which is not an input that AWS stores, such as "tags"`,
+    );
+  if (preferences.checkpointDelay !== undefined && !preferences.checkpointPercentages?.length)
+    context.refuse("instanceRefresh.preferences.checkpointDelay", "needs checkpointPercentages");
+  if ((preferences.checkpointPercentages?.at(-1) ?? 100) < 100)
+    context.warn("The last of checkpointPercentages is below 100, so a refresh leaves some instances as they were.");
+
+  const template = inputs.launchTemplate ?? inputs.mixedInstancesPolicy?.launchTemplate.launchTemplateSpecification;
+  const alias = template && (template.version ?? "$Default").match(/^\$.*/)?.[0];
+  const numbered = "Give the version's number, such as the launch template's latestVersion";
+  const rollback = "instanceRefresh.preferences.autoRollback";
+  if (preferences.autoRollback && inputs.launchConfiguration)
+    context.refuse(rollback, "needs a launch template; AWS cannot roll back a launchConfiguration");
+  if (alias && preferences.autoRollback) context.refuse(rollback, `cannot roll back the version ${alias}. ${numbered}`);
+  else if (alias)
+    context.warn(`With the version ${alias}, publishing a new version starts no instance refresh. ${numbered}.`);
+}
+
+export function diff({ inputs: before, notes }: SavedGroup, after: Given, context: DiffContext<Inputs>) {
+  const { changed } = context;
+  if ((["name", "namePrefix", "region"] as const).some((field) => changed.includes(field) && context.isKnown(field))) {
+    if (before.deletionProtection !== "prevent-all-deletion") return {};
+    throw new Error(
+      'This change replaces the group, but its deletionProtection is "prevent-all-deletion". Set that to "none" ' +
+        "and run pulumi up first.",
+    );
+  }
+  if (
+    !isBlank(before.vpcZoneIdentifiers) &&
+    isBlank(after.vpcZoneIdentifiers) &&
+    context.isKnown("vpcZoneIdentifiers")
+  ) {
+    throw new Error(
+      "AWS cannot take a group out of its subnets. Keep vpcZoneIdentifiers, or change name or namePrefix as well " +
+        "to replace the group.",
+    );
+  }
+  const causes = refreshCauses(after, changed);
+  if (causes.length > 0) context.warn(`Changing ${causes.join(", ")} replaces its instances in an instance refresh.`);
+  return { repair: notes?.drained };
+}

@@ -1,0 +1,105 @@
+import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
+import type { SdkError } from "@smithy/types";
+import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { OWNER_TAG } from "../../../provider/host/aws/tags";
+import type { GroupApi } from "./api";
+import { ATTACHMENTS_PER_CALL } from "./attachments";
+import { GroupChange } from "./change";
+import { hookRequest, tagRequest, TAGS_PER_CALL } from "./list-writes";
+import type { Group } from "./members";
+import type { Inputs } from "./schema";
+import { SETTINGS, settingsRequest } from "./settings";
+import { isBlank, toAws } from "./shapes";
+import { isOurs, record, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
+
+/** As in @pulumi/aws. AWS's own default, 0, has instances replaced before they can boot. */
+const GRACE_PERIOD = 300;
+
+/** The part of the inputs that fits in the create call. The rest follows as a change. */
+function firstPart(inputs: Inputs): Inputs {
+  const { initialLifecycleHooks: hooks = [], tags = [] } = inputs;
+  const hooksFit = new Set(hooks.map((hook) => `${hook.notificationTargetArn} ${hook.roleArn}`)).size <= 1;
+  const tagsFit = tags.length < TAGS_PER_CALL;
+  return {
+    ...inputs,
+    // No instance may launch before its hooks and tags are there.
+    ...(!(hooksFit && tagsFit) && {
+      minSize: 0,
+      desiredCapacity: inputs.desiredCapacity === undefined ? undefined : 0,
+    }),
+    initialLifecycleHooks: hooksFit ? hooks : [],
+    tags: tags.slice(0, TAGS_PER_CALL - 1),
+    targetGroupArns: inputs.targetGroupArns?.slice(0, ATTACHMENTS_PER_CALL),
+    loadBalancers: inputs.loadBalancers?.slice(0, ATTACHMENTS_PER_CALL),
+    trafficSources: inputs.trafficSources?.slice(0, ATTACHMENTS_PER_CALL),
+    enabledMetrics: undefined,
+    suspendedProcesses: undefined,
+    warmPool: undefined,
+  };
+}
+
+function createRequest(api: GroupApi, inputs: Inputs): CreateAutoScalingGroupType {
+  const owner = { key: OWNER_TAG, value: api.context.owner, propagateAtLaunch: false };
+  const lists = {
+    Tags: [owner, ...(inputs.tags ?? [])].map((tag) => tagRequest(api.name, tag)),
+    LifecycleHookSpecificationList: inputs.initialLifecycleHooks?.map(hookRequest),
+    TargetGroupARNs: inputs.targetGroupArns,
+    LoadBalancerNames: inputs.loadBalancers,
+    TrafficSources: toAws(inputs.trafficSources),
+  };
+  return {
+    HealthCheckGracePeriod: GRACE_PERIOD,
+    ...settingsRequest(inputs, SETTINGS),
+    ...Object.fromEntries(Object.entries(lists).filter(([, list]) => !isBlank(list))),
+    ...api.id,
+    MinSize: inputs.minSize,
+    MaxSize: inputs.maxSize,
+  };
+}
+
+/** Whether AWS's answer proves that the call made nothing. */
+function wasRefused(error: unknown): boolean {
+  const status = (error as SdkError).$metadata?.httpStatusCode ?? 500;
+  return status < 500 && !wasResent(error);
+}
+
+/** The group that holds the name, if this resource made it. Returns `undefined` once the name is free. */
+function ownLeftover(api: GroupApi): Promise<Group | undefined> {
+  let sawDeletion = false;
+  return api.watch<Group | undefined>((group) => {
+    if (group?.Status) {
+      sawDeletion = true;
+      const status = `waiting for an earlier group of this name to go, ${group.Instances?.length ?? 0} instances left`;
+      return { status, queued: true };
+    }
+    if (group && isOurs(group, {}, api.context)) return { done: group };
+    if (!group) return sawDeletion || !api.mayBeStale() ? { done: undefined } : { status: "the name is taken" };
+    throw new Error(
+      `A group named "${api.name}" already exists, and this resource did not make it. Choose another name, ` +
+        `adopt it with the option import: "${api.name}" or, if the resource was renamed, give its old name in aliases.`,
+    );
+  });
+}
+
+export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = false): Promise<SavedGroup> {
+  const first = firstPart(inputs);
+  const notes: Notes = { owesCapacity: "create" };
+  const since = Date.now();
+  try {
+    await api.write(new CreateAutoScalingGroupCommand(createRequest(api, first)));
+  } catch (error) {
+    const exists = isAwsError(error, "AlreadyExistsFault");
+    // The call takes no token, so only the ownership tag can tell later whether it went through.
+    if (!wasRefused(error)) api.context.checkpoint(record(first, undefined, { ...notes, wroteAt: api.wroteAt }));
+    if (!exists) throw error;
+    const found = await ownLeftover(api);
+    if (!found && isLastTry) throw error;
+    if (!found) return createGroup(api, inputs, true);
+
+    const group = inputs.initialLifecycleHooks?.length ? await api.withHooks(found) : found;
+    const asFound = withDrift(inputs, group, STORED_FIELDS);
+    api.context.checkpoint(record(asFound, group, notes));
+    return new GroupChange(api, asFound, inputs, group, notes).apply(since);
+  }
+  return new GroupChange(api, first, inputs, undefined, notes).apply(since);
+}

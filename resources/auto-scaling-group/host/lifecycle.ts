@@ -1,0 +1,103 @@
+import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
+import { pauseFor } from "../../../provider/host/wait";
+import { hasUnknown } from "../../../provider/wire";
+import { GroupApi, STALE_READ_MS } from "./api";
+import { GroupChange } from "./change";
+import { check, diff } from "./check";
+import { createGroup } from "./create";
+import { liveMembers, type Group } from "./members";
+import { readRefresh } from "./refresh";
+import { hasSource, isRolling } from "./refresh-rules";
+import { GroupRemoval } from "./remove";
+import { conductFields, fields, generateName, type Inputs } from "./schema";
+import { SIZES, SOURCES } from "./settings";
+import { same } from "./shapes";
+import { DRAINING_TAG, driftingFields, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
+import { tagValue, withDrift, type GroupContext, type Notes, type Outputs, type SavedGroup } from "./state";
+
+export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
+  fields,
+  replaceOn: ["namePrefix"],
+  stateOnly: [...(Object.keys(conductFields) as (keyof typeof conductFields)[]), "__tagging"],
+  equivalent: {
+    ...Object.fromEntries(
+      STORED_FIELDS.map((field) => [field, (a: unknown, b: unknown) => !hasUnknown(b) && sameInput(field, a, b)]),
+    ),
+    // As in @pulumi/aws, defaultTags do not apply to groups.
+    __tagging: (a, b) => same(a?.ignoreTags, b?.ignoreTags),
+  },
+  generateName,
+  check,
+  diff,
+
+  create: (inputs, context) => createGroup(new GroupApi(context, nameOf(inputs)), inputs),
+
+  async adopt(id, inputs, context) {
+    const api = new GroupApi(context, id);
+    const found = await api.readForRefresh();
+    if (!found || found.Status) return undefined;
+    if (context.lookup) {
+      const group = await api.withHooks(found);
+      return record({ ...inputs, initialLifecycleHooks: liveMembers("initialLifecycleHooks", group) }, group);
+    }
+    const group = await withDeclaredHooks(api, found, inputs);
+    return record(withDrift(inputs, group, STORED_FIELDS), group);
+  },
+
+  async read(saved, context) {
+    const api = await apiFor(saved, context);
+    const found = ifOurs(await api.readForRefresh(), saved, context);
+    if (!found || found.Status) return undefined;
+    const group = await withDeclaredHooks(api, found, saved.inputs);
+    const { refreshId } = saved.notes ?? {};
+    // A group takes on a new launch source only when the refresh that was not waited for succeeds.
+    const onItsWay = refreshId && !hasSource(group, saved.inputs) && isRolling(await readRefresh(api, refreshId));
+    const drifting = driftingFields(group).filter((field) => !(onItsWay && SOURCES.some((each) => each === field)));
+    const drained = tagValue(group, DRAINING_TAG) !== undefined || undefined;
+    return record(
+      withDrift(saved.inputs, group, drifting),
+      group,
+      (saved.notes ?? drained) && { ...saved.notes, drained },
+    );
+  },
+
+  async update(saved, inputs, context) {
+    const api = await apiFor(saved, context);
+    const found = ifOurs(await api.read(), saved, context);
+    if (!found && saved.outputs.arn === undefined) return createGroup(api, inputs);
+    if (!found || found.Status)
+      throw new Error("The group no longer exists. Run pulumi refresh, then pulumi up to make it again.");
+
+    const unsettled = saved.notes?.unsettled ?? [];
+    const readsHooks = [...context.changed, ...unsettled].includes("initialLifecycleHooks");
+    const group = readsHooks ? await api.withHooks(found) : found;
+    const doubted = driftingFields(group).filter((field) => unsettled.includes(field) || SIZES.includes(field));
+    return new GroupChange(api, withDrift(saved.inputs, group, doubted), inputs, group, saved.notes).apply();
+  },
+
+  async delete(saved, context) {
+    const api = await apiFor(saved, context);
+    const removal = new GroupRemoval(api, saved.inputs, context.replacement ?? saved.inputs);
+    await api.watch((found) => {
+      const group = ifOurs(found, saved, context);
+      return group ? removal.advance(group) : { done: undefined };
+    });
+  },
+});
+
+/** After a failure moments ago, a describe might not show what that run wrote, or even the group. */
+async function apiFor({ inputs, notes }: SavedGroup, context: GroupContext): Promise<GroupApi> {
+  const staleForMs = Math.min(STALE_READ_MS, (notes?.wroteAt ?? 0) + STALE_READ_MS - Date.now());
+  if (staleForMs > 0) await pauseFor(context, staleForMs, "waiting for AWS to show the last run's changes");
+  return new GroupApi(context, nameOf(inputs));
+}
+
+function withDeclaredHooks(api: GroupApi, group: Group, inputs: Inputs): Promise<Group> | Group {
+  return inputs.initialLifecycleHooks?.length ? api.withHooks(group) : group;
+}
+
+function ifOurs(group: Group | undefined, saved: SavedGroup, context: GroupContext): Group | undefined {
+  if (!group || isOurs(group, saved.outputs, context)) return group;
+  context.warn("Another group has taken this one's name. That one is left alone.");
+  return undefined;
+}

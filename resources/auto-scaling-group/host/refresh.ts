@@ -1,0 +1,143 @@
+// Starts, follows and stops instance refreshes.
+import {
+  CancelInstanceRefreshCommand,
+  DescribeInstanceRefreshesCommand,
+  RollbackInstanceRefreshCommand,
+  StartInstanceRefreshCommand,
+  type InstanceRefresh,
+} from "@aws-sdk/client-auto-scaling";
+import { ignoring, isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { retry, wait } from "../../../provider/host/wait";
+import { isRefusal, type GroupApi } from "./api";
+import { idsOf, isShort, launching, suspension, waitsOnHook } from "./instances";
+import { LaunchFailure, LaunchWatch, unsharedGapMs } from "./launch-watch";
+import type { Group } from "./members";
+import { hasEnded, isRolling, REFRESH_PROCESSES, type RefreshRequest } from "./refresh-rules";
+
+/** How often a refresh is read while the shared describe can tell of its success. */
+const STATUS_GAP_MS = 15_000;
+const NONE_ACTIVE = "ActiveInstanceRefreshNotFoundFault";
+
+/** The refresh with this id, or else the group's latest. */
+export async function readRefresh(api: GroupApi, id?: string): Promise<InstanceRefresh | undefined> {
+  const request = { ...api.id, InstanceRefreshIds: id ? [id] : undefined, MaxRecords: 1 };
+  return (await api.client.send(new DescribeInstanceRefreshesCommand(request))).InstanceRefreshes?.[0];
+}
+
+export async function cancelRefresh(api: GroupApi): Promise<void> {
+  await api.write(new CancelInstanceRefreshCommand(api.id)).catch(ignoring(NONE_ACTIVE));
+}
+
+function statusOf({ Status, PercentageComplete = 0, StatusReason }: InstanceRefresh): string {
+  return `instance refresh ${Status}, ${PercentageComplete}%${StatusReason ? `: ${StatusReason}` : ""}`;
+}
+
+function isPlannedPause({ Status, StatusReason = "" }: InstanceRefresh): boolean {
+  return Status === "Baking" || /checkpoint|warm/i.test(StatusReason);
+}
+
+/**
+ * Waits until no refresh is running. Only the one that this resource started is cancelled to make way.
+ * @param latest The group's latest refresh, if it has just been read.
+ */
+export async function makeWay(api: GroupApi, ownId: string | undefined, latest?: InstanceRefresh): Promise<void> {
+  const active = latest ?? (await readRefresh(api));
+  if (!active || hasEnded(active)) return;
+  const own = active.InstanceRefreshId === ownId;
+  if (own && isRolling(active)) await cancelRefresh(api);
+  await wait(api.context, {
+    read: () => readRefresh(api, active.InstanceRefreshId),
+    judge(refresh) {
+      if (!refresh || hasEnded(refresh)) return { done: undefined };
+      const wayOut = own ? "" : ` (to go on now, cancel ${refresh.InstanceRefreshId})`;
+      return {
+        status: `behind an earlier ${statusOf(refresh)}${wayOut}`,
+        queued: true,
+        paused: isPlannedPause(refresh),
+      };
+    },
+  });
+}
+
+export function isBlockedByRefresh(error: unknown): boolean {
+  return isAwsError(error, "InstanceRefreshInProgressFault") || isRefusal(error, /active instance refresh/i);
+}
+
+/** Runs writes that AWS refuses during a refresh, and again once that is over. */
+export function betweenRefreshes<Result>(api: GroupApi, ownId: string | undefined, work: () => Promise<Result>) {
+  return retry(api.context, { when: isBlockedByRefresh, queued: true }, () =>
+    work().catch(async (error: unknown) => {
+      if (isBlockedByRefresh(error)) await makeWay(api, ownId);
+      throw error;
+    }),
+  );
+}
+
+/**
+ * Returns the new refresh's id.
+ * @param isOurs Whether a refresh is the one asked for. The call takes no token, so a lost reply leaves no other sign.
+ */
+export function startRefresh(api: GroupApi, request: RefreshRequest, isOurs: (found: InstanceRefresh) => boolean) {
+  return betweenRefreshes(api, undefined, async () => {
+    try {
+      return (await api.write(new StartInstanceRefreshCommand({ ...request, ...api.id }))).InstanceRefreshId as string;
+    } catch (error) {
+      const found = isBlockedByRefresh(error) && wasResent(error) ? await readRefresh(api) : undefined;
+      if (found && isOurs(found)) return found.InstanceRefreshId as string;
+      throw error;
+    }
+  });
+}
+
+export interface Following {
+  id: string;
+  since: number;
+  ignoreFailures: boolean;
+  /** Whether the group's description shows that the refresh has succeeded, where it can. */
+  showsSuccess?: (group: Group) => boolean;
+}
+
+/** Follows a refresh to its end, and returns it. One whose instances can never launch is stopped, not left to time out. */
+export function followRefresh(api: GroupApi, { id, since, ignoreFailures, showsSuccess }: Following) {
+  const launches = new LaunchWatch(api, since, ignoreFailures);
+  const gapMs = unsharedGapMs(api.context, STATUS_GAP_MS);
+  let last: { refresh: InstanceRefresh; at: number } | undefined;
+  let stoppedFor: string | undefined;
+
+  const current = async (group: Group) => {
+    if (last && showsSuccess && !stoppedFor && !showsSuccess(group) && Date.now() - last.at < gapMs)
+      return last.refresh;
+    const refresh = await readRefresh(api, id);
+    last = refresh && { refresh, at: Date.now() };
+    return refresh;
+  };
+  const stopIfHopeless = async (group: Group, refresh: InstanceRefresh) => {
+    // A refresh that launches before it terminates never leaves the group short.
+    const idle = refresh.Status === "InProgress" && launching(group).length === 0;
+    try {
+      await launches.check(group, isShort(group) && idle ? "short" : idle ? "hunch" : undefined);
+    } catch (error) {
+      if (!(error instanceof LaunchFailure)) throw error;
+      stoppedFor = error.message;
+      if (!refresh.Preferences?.AutoRollback) return cancelRefresh(api);
+      await api.write(new RollbackInstanceRefreshCommand(api.id)).catch(ignoring(NONE_ACTIVE));
+    }
+  };
+
+  return api.until<InstanceRefresh>(async (group) => {
+    const refresh = await current(group);
+    if (!refresh) return { status: "instance refresh starting" };
+    if (hasEnded(refresh)) return { done: { ...refresh, StatusReason: stoppedFor ?? refresh.StatusReason } };
+    const suspended = !api.mayBeStale() && refresh.Status !== "Baking" && suspension(group, REFRESH_PROCESSES);
+    if (suspended)
+      throw new Error(`Its instance refresh ${id} cannot go on: ${suspended}. Resume it and run pulumi up again.`);
+    if (isRolling(refresh) && !stoppedFor) await stopIfHopeless(group, refresh);
+    return {
+      status: [statusOf(refresh), isShort(group) && launches.failure].filter(Boolean).join("; "),
+      // While instances come and go, AWS is at work, and gives its own verdict within the hour.
+      progress: [statusOf(refresh), ...idsOf(group.Instances ?? []).sort()].join(),
+      paused: isPlannedPause(refresh) || waitsOnHook(group),
+      withinMs: isShort(group) ? launches.dueInMs : undefined,
+    };
+  });
+}

@@ -1,0 +1,130 @@
+// The inputs that say what a group launches.
+import type { Input } from "@pulumi/pulumi";
+
+type List<Item> = Input<Input<Item>[]>;
+
+/** A launch template, by `id` or by `name`. */
+export interface GroupLaunchTemplate {
+  /** The template's id. It wins over `name`. */
+  id?: Input<string>;
+  /** The template's name. */
+  name?: Input<string>;
+  /** A version number, `"$Latest"` or `"$Default"` (the default). Only a number lets a new version start a refresh. */
+  version?: Input<string | number>;
+}
+
+/** A launch template within a mixed instances policy, by id or by name. */
+export interface GroupLaunchTemplateSpecification {
+  /** The template's id. It wins over `launchTemplateName`. */
+  launchTemplateId?: Input<string>;
+  /** The template's name. */
+  launchTemplateName?: Input<string>;
+  /** A version number, `"$Latest"` or `"$Default"` (the default). */
+  version?: Input<string | number>;
+}
+
+/** Bounds, both included. One that is left out does not limit. */
+export interface GroupRange {
+  /** The least. */
+  min?: Input<number>;
+  /** The most. */
+  max?: Input<number>;
+}
+
+/** Chooses instance types by their attributes. One that is left out does not limit, unless a default is given. */
+export interface GroupInstanceRequirements {
+  /** The number of vCPUs. Required, with `min`. */
+  vcpuCount?: Input<GroupRange>;
+  /** Memory in MiB. Required, with `min`. */
+  memoryMib?: Input<GroupRange>;
+  /** The number of GPUs, FPGAs and inference chips. `max: 0` rules them out. */
+  acceleratorCount?: Input<GroupRange>;
+  /** Accelerator makers, such as `"nvidia"`. */
+  acceleratorManufacturers?: List<string>;
+  /** Accelerator models, such as `"a100"`. */
+  acceleratorNames?: List<string>;
+  /** The accelerators' memory in MiB, in all. */
+  acceleratorTotalMemoryMib?: Input<GroupRange>;
+  /** `"gpu"`, `"fpga"` or `"inference"`. */
+  acceleratorTypes?: List<string>;
+  /** The only types to choose from, with `*` as a wildcard. */
+  allowedInstanceTypes?: List<string>;
+  /** `"included"`, `"excluded"` (the default) or `"required"`. */
+  bareMetal?: Input<string>;
+  /** Baseline EBS bandwidth in Mbps. */
+  baselineEbsBandwidthMbps?: Input<GroupRange>;
+  /** `"included"`, `"excluded"` (the default) or `"required"`. */
+  burstablePerformance?: Input<string>;
+  /** CPU makers, such as `"amd"`. */
+  cpuManufacturers?: List<string>;
+  /** Types never to choose, with `*` as a wildcard. */
+  excludedInstanceTypes?: List<string>;
+  /** `"current"`, `"previous"` or both. */
+  instanceGenerations?: List<string>;
+  /** `"included"` (the default), `"excluded"` or `"required"`. */
+  localStorage?: Input<string>;
+  /** `"hdd"`, `"ssd"` or both. */
+  localStorageTypes?: List<string>;
+  /** The highest Spot price, as a percentage of the cheapest matching On-Demand type's. */
+  maxSpotPriceAsPercentageOfOptimalOnDemandPrice?: Input<number>;
+  /** GiB of memory for each vCPU. */
+  memoryGibPerVcpu?: Input<GroupRange>;
+  /** Network bandwidth in Gbps. */
+  networkBandwidthGbps?: Input<GroupRange>;
+  /** The number of network interfaces. */
+  networkInterfaceCount?: Input<GroupRange>;
+  /** How far, in percent, an On-Demand price may exceed the cheapest match's. Default 20. */
+  onDemandMaxPricePercentageOverLowestPrice?: Input<number>;
+  /** Only types that can hibernate. Default false. */
+  requireHibernateSupport?: Input<boolean>;
+  /** How far, in percent, a Spot price may exceed the cheapest match's. */
+  spotMaxPricePercentageOverLowestPrice?: Input<number>;
+  /** Instance storage in GB, in all. */
+  totalLocalStorageGb?: Input<GroupRange>;
+}
+
+/** One kind of instance that a mixed group may launch. */
+export interface GroupOverride {
+  /** An instance type. Default: the template's. */
+  instanceType?: Input<string>;
+  /** Attributes to choose types by, in place of `instanceType`. */
+  instanceRequirements?: Input<GroupInstanceRequirements>;
+  /** An AMI, which the refresh strategy `"ReplaceRootVolume"` needs. Default: the template's. */
+  imageId?: Input<string>;
+  /** A template for this kind alone. Default: the policy's. */
+  launchTemplateSpecification?: Input<GroupLaunchTemplateSpecification>;
+  /** How much each such instance counts towards the group's sizes, 1 to 999. Give it to all or none. Default 1. */
+  weightedCapacity?: Input<string | number>;
+}
+
+/** How capacity is split between On-Demand and Spot. */
+export interface GroupInstancesDistribution {
+  /** `"prioritized"` (the default) or `"lowest-price"` (the default with `instanceRequirements`). */
+  onDemandAllocationStrategy?: Input<string>;
+  /** The capacity that is always On-Demand. Default 0. */
+  onDemandBaseCapacity?: Input<number>;
+  /** The On-Demand share of the rest, in percent. Default 100. */
+  onDemandPercentageAboveBaseCapacity?: Input<number>;
+  /**
+   * `"lowest-price"` (the default), `"price-capacity-optimized"`, `"capacity-optimized"` or
+   * `"capacity-optimized-prioritized"`.
+   */
+  spotAllocationStrategy?: Input<string>;
+  /** With `"lowest-price"`, how many Spot pools to spread over. Default 2. */
+  spotInstancePools?: Input<number>;
+  /** The most to pay for a unit hour of Spot. Default: the On-Demand price. */
+  spotMaxPrice?: Input<string>;
+}
+
+/** Several instance types and purchase options in one group. */
+export interface GroupMixedInstancesPolicy {
+  /** What to launch. */
+  launchTemplate: Input<{
+    /** The template that every override starts from. */
+    launchTemplateSpecification: Input<GroupLaunchTemplateSpecification>;
+    /** The kinds of instance, in order of priority. Default: the template's own. */
+    overrides?: List<GroupOverride>;
+  }>;
+  /** The purchase options. Default: all On-Demand. */
+  instancesDistribution?: Input<GroupInstancesDistribution>;
+}
