@@ -5,7 +5,7 @@ import type { HostedLifecycle } from "./provider/host/boundary";
 
 const from = (loaded: unknown) => (loaded as { lifecycle: HostedLifecycle }).lifecycle;
 
-export = {
+const lifecycles: Record<string, HostedLifecycle> = {
   get StackSet() {
     return from(require("./resources/stack-set/host/lifecycle"));
   },
@@ -22,3 +22,5 @@ export = {
     return from(require("./resources/appstream-fleet/host/lifecycle"));
   },
 };
+
+export = lifecycles;
