@@ -1,0 +1,11 @@
+import type { BaseContext } from "../../../provider/host/lifecycle";
+import { counted, named, withReasons, type Cell } from "./cells";
+
+/** The last step of a create or update, once state is safe: says what the user's tolerance and AWS let pass. */
+export function reportTolerated(context: BaseContext, failed: readonly Cell[], suspended: readonly Cell[]): void {
+  if (suspended.length > 0) context.warn(`AWS skips ${named(suspended)}, because the account is suspended.`);
+  if (failed.length === 0) return;
+  const message = `${counted(failed.length)} failed within the tolerance:${withReasons(failed)}The next pulumi up tries again.`;
+  if (context.preferences.failOnToleratedFailures) throw new Error(`${message} (failOnToleratedFailures is set.)`);
+  context.warn(message);
+}

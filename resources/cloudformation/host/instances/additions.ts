@@ -1,0 +1,101 @@
+// Which instances a resource lacks, and the calls that would make just those.
+import type { Aws } from "../../../../provider/host/aws/connection";
+import { listed, sortedSet } from "../../../../provider/host/collections";
+import type { LiveSet } from "../api";
+import type { Cell } from "../cells";
+import { coveredBy, ifUnreadable, organizationOf } from "../organization";
+import { covers, exactly, isPlain, keyOf, newlySelected, productOf, without } from "../planner";
+import type { Selection, Target } from "../planner";
+import type { Notes } from "./state";
+
+/** The instances of a selection that should be there and are not. */
+export async function missingFrom(
+  aws: Aws,
+  selection: Selection,
+  notes: Notes,
+  cells: readonly Cell[],
+): Promise<Target[]> {
+  const present = new Set(cells.map(keyOf));
+  const absent = (isPlain(selection) ? [selection] : (notes.seen ?? []))
+    .flatMap(productOf)
+    .filter((target) => !present.has(keyOf(target)) && covers(selection, target) !== false);
+  if (isPlain(selection) || absent.length === 0) return absent;
+  // An account that has left its OU has rightly lost its instance.
+  const members = await organizationOf(aws).accountsIn(selection.ous).catch(ifUnreadable);
+  return absent.filter(({ account }) => members?.has(account) ?? true);
+}
+
+/** A selection less the instances that it already has. */
+export async function gapsIn(aws: Aws, selection: Selection, existing: readonly Cell[]): Promise<Selection[]> {
+  return without(selection, await coveredBy(aws, [selection], existing, "if readable"));
+}
+
+/** @param cells The instances in the wanted regions. One that never got a stack is made again where that is no extra call. */
+export async function planAdditions(
+  aws: Aws,
+  set: LiveSet,
+  wanted: readonly Selection[],
+  notes: Notes,
+  cells: { all: readonly Cell[]; made: readonly Cell[] },
+): Promise<Selection[]> {
+  const additions: Selection[] = [];
+  for (const selection of wanted) {
+    if (selection.url !== undefined) continue;
+    if (isPlain(selection)) {
+      const gaps = await gapsIn(aws, selection, cells.made);
+      const isUnion = set.PermissionModel === "SERVICE_MANAGED";
+      additions.push(
+        ...(isUnion
+          ? await throughParents(
+              aws,
+              set,
+              gaps,
+              additions,
+              wanted.flatMap(({ ous }) => ous),
+            )
+          : gaps),
+      );
+      continue;
+    }
+    const before = notes.applied?.find(
+      ({ ous, regions }) => ous.length > 0 && regions.some((region) => selection.regions.includes(region)),
+    );
+    const fresh = newlySelected(selection, before);
+    for (const part of fresh) additions.push(...(await gapsIn(aws, part, cells.made)));
+    const missing = await missingFrom(aws, selection, notes, cells.all);
+    const uncovered = missing.filter((target) => !fresh.some((part) => covers(part, target)));
+    additions.push(...exactly(uncovered, false).map((part) => ({ ...part, ous: selection.ous })));
+  }
+  return additions;
+}
+
+/** AWS refuses UNION on create, so each listed account that the OUs do not supply is picked from its own OU. */
+async function throughParents(
+  aws: Aws,
+  set: LiveSet,
+  gaps: Selection[],
+  ofTheOus: Selection[],
+  ous: string[],
+): Promise<Selection[]> {
+  const listedTargets = gaps.flatMap(productOf);
+  const supplied = new Set(await coveredBy(aws, ofTheOus, listedTargets, "required"));
+  const targets = listedTargets.filter((target) => !supplied.has(target));
+  if (targets.length === 0) return [];
+  const organization = organizationOf(aws);
+  const accounts = sortedSet(targets.map(({ account }) => account));
+  const inside = await organization.accountsIn(ous);
+  const outside = accounts.filter((account) => !inside.has(account));
+  if (outside.length > 0 && set.AutoDeployment?.Enabled) {
+    throw new Error(
+      `deploymentTargets: UNION reaches ${listed(outside)} through their own OUs, and with auto-deployment on, AWS ` +
+        `would then deploy to every account that joins those. If that is meant, declare them with their OUs and INTERSECTION.`,
+    );
+  }
+  const parents = new Map(
+    await Promise.all(outside.map(async (account) => [account, [await organization.parentOf(account)]] as const)),
+  );
+  return exactly(
+    targets.flatMap((target) => (parents.get(target.account) ?? ous).map((ou) => ({ ...target, ou }))),
+    true,
+  );
+}

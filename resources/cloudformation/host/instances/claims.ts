@@ -1,0 +1,91 @@
+// What the program's other resources declare on the same set, which no removal may touch.
+import { z } from "zod";
+import { claimsHere } from "../../../../provider/host/aws/lifecycle";
+import type { Claim } from "../../../../provider/host/lifecycle";
+import { hasUnknown, type Properties } from "../../../../provider/wire";
+import { EVERYTHING, shareRegion, type Selection } from "../planner";
+import { SET_TYPE } from "../schema";
+import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf } from "./schema";
+import type { Home, Inputs, TargetInputs } from "./schema";
+import { fileKey, knownFiles, withFile, type InstancesContext } from "./state";
+
+const HOME_REGION_FIELDS = { "orderly:StackSetInstance": "__region", "orderly:StackInstances": "region" };
+
+export interface Claimed {
+  kept: Selection[];
+  /** The most that resources with unknown inputs might cover. */
+  uncertain: { name: string; selection: Selection }[];
+}
+
+const targetInputs = z.object(
+  Object.fromEntries([...ACCOUNT_FIELDS, ...REGION_FIELDS].map((field) => [field, allFields[field]])),
+) as z.ZodType as z.ZodType<TargetInputs>;
+
+const parsed = new WeakMap<Properties, TargetInputs>();
+
+/** A claim fills in as the program runs, so only a complete one is remembered. */
+function targetsOf({ inputs }: Claim): TargetInputs | undefined {
+  const targets = parsed.get(inputs) ?? targetInputs.safeParse(inputs).data;
+  if (!targets || hasUnknown(targets)) return undefined;
+  parsed.set(inputs, targets);
+  return targets;
+}
+
+function widestSelections(claim: Claim, leaving: readonly Selection[], home: Home): Selection[] {
+  const regionsKnown = !hasUnknown(REGION_FIELDS.map((field) => claim.inputs[field]));
+  const regionInputs = targetInputs.safeParse({
+    ...claim.inputs,
+    ...Object.fromEntries(ACCOUNT_FIELDS.map((field) => [field, undefined])),
+  });
+  const regions =
+    regionsKnown && regionInputs.data ? regionsOf(regionInputs.data, home) : leaving.flatMap(({ regions }) => regions);
+  return [{ ...EVERYTHING, regions }];
+}
+
+/** @param ownSet The name in the program of this resource's StackSet, if the program still declares the resource. */
+export async function claimedBeside(
+  context: InstancesContext,
+  own: Inputs,
+  leaving: readonly Selection[],
+  ownSet?: string,
+): Promise<Claimed> {
+  const claimed: Claimed = { kept: [], uncertain: [] };
+  const setName = nameOfSet(own.stackSetName);
+  for (const [type, regionField] of Object.entries(HOME_REGION_FIELDS)) {
+    for (const claim of context.claims(type)) {
+      const { stackSetName, callAs = "SELF", __set } = claim.inputs;
+      const isNamed = typeof stackSetName === "string" && !hasUnknown(stackSetName);
+      if (isNamed ? nameOfSet(stackSetName) !== setName : ownSet && __set && __set !== ownSet) continue;
+
+      const targets = targetsOf(claim);
+      const selections = (
+        targets ? selectionsOf(targets, context.session) : widestSelections(claim, leaving, context.session)
+      )
+        .flatMap((selection) =>
+          withFile(selection, selection.url === undefined ? [] : knownFiles.get(fileKey(selection))),
+        )
+        .filter((selection) => leaving.some((left) => shareRegion(left, selection)));
+      if (selections.length === 0) continue;
+      // A service-managed set is one and the same to the management account and its delegates.
+      const anyAccount = callAs !== "SELF" || own.callAs !== "SELF";
+      const here = await claimsHere(claim, context, { regionField, anyAccount });
+      if (here === false) continue;
+      for (const selection of selections) {
+        if (here && isNamed && targets && selection.url === undefined) claimed.kept.push(selection);
+        else claimed.uncertain.push({ name: claim.name, selection });
+      }
+    }
+  }
+  return claimed;
+}
+
+/** Whether the program gives this set a staged rollout. A set whose name is not known yet may be this one. */
+export function isStaged(context: InstancesContext, { stackSetName, __set }: Inputs): boolean {
+  return context.claims(SET_TYPE).some(({ name, inputs }) => {
+    const isIt =
+      __set === undefined
+        ? [nameOfSet(stackSetName), undefined].includes(inputs.name as string) || hasUnknown(inputs.name)
+        : name === __set;
+    return isIt && inputs.rollout !== undefined && !(Array.isArray(inputs.rollout) && inputs.rollout.length === 0);
+  });
+}

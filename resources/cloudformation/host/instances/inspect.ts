@@ -1,0 +1,81 @@
+// Refresh and import: what AWS has of a resource's instances, and whether anything needs putting right.
+import { sortedSet } from "../../../../provider/host/collections";
+import type { LiveSet } from "../api";
+import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
+import { coveredBy } from "../organization";
+import { filterValues, MASKED, sameValues, unmasked } from "../parameters";
+import { missingFrom } from "./additions";
+import { readOverrides } from "./overrides";
+import { record } from "./record";
+import type { Inputs } from "./schema";
+import {
+  apiFor,
+  compact,
+  coverageOf,
+  type InstancesContext,
+  type Notes,
+  type SavedInstances,
+  type Shape,
+} from "./state";
+
+/** Returns `undefined` if nothing of the resource is left. */
+export async function inspect(
+  shape: Shape,
+  context: InstancesContext,
+  { inputs, notes }: { inputs: Inputs; notes: Notes },
+  set: LiveSet,
+  cells: readonly Cell[],
+): Promise<SavedInstances | undefined> {
+  const aws = context.session;
+  const wanted = coverageOf(inputs, notes, aws);
+  const own = await coveredBy(aws, wanted, cells, "if readable");
+  // An empty OU has no instances, but is a target all the same.
+  const isTargeted = wanted.some(({ ous }) => ous.some((ou) => set.OrganizationalUnitIds?.includes(ou)));
+  if (own.length === 0 && wanted.length > 0 && !isTargeted && !notes.leaving?.length) return undefined;
+
+  const missing = (await Promise.all(wanted.map((selection) => missingFrom(aws, selection, notes, cells)))).flat();
+  if (missing.length > 0)
+    context.warn(`The next pulumi up will make ${counted(missing.length)} that AWS lacks: ${named(missing)}.`);
+  const broken = own.filter(isBroken);
+  if (broken.length > 0)
+    context.warn(`The next pulumi up will retry ${counted(broken.length)} that failed: ${named(broken)}.`);
+
+  const drift = await overridesDrift(
+    context,
+    inputs,
+    notes,
+    own.filter((cell) => !isSuspended(cell) && !isBroken(cell)),
+  );
+  return record(shape, context, { ...inputs, ...drift.inputs }, set, own, {
+    ...notes,
+    seen: compact([...own, ...missing]),
+    verified: drift.verified,
+    needsRepair: missing.length > 0 || drift.isMixed,
+  });
+}
+
+interface Drift {
+  /** The live overrides, where every instance has the same. */
+  inputs?: Pick<Inputs, "parameterOverrides">;
+  isMixed?: boolean;
+  verified?: string[];
+}
+
+async function overridesDrift(context: InstancesContext, inputs: Inputs, notes: Notes, cells: Cell[]): Promise<Drift> {
+  const drifted = (await readOverrides(apiFor(inputs, context), cells, notes.verified))
+    .map(({ cells, live }) => ({ cells, live: unmasked(live, inputs.parameterOverrides) }))
+    .filter(({ live }) => !sameValues(live, inputs.parameterOverrides));
+  const [first] = drifted;
+  if (!first) return { verified: sortedSet(cells.flatMap(({ operationId }) => operationId ?? [])) };
+
+  const affected = drifted.flatMap((group) => group.cells);
+  const shown = filterValues(first.live, (_, value) => value !== MASKED);
+  if (affected.length === cells.length && drifted.every(({ live }) => sameValues(live, shown))) {
+    return { inputs: { parameterOverrides: shown } };
+  }
+  const wantedBy = (parameterOverrides: typeof shown) =>
+    context.keepIgnored({ ...inputs, parameterOverrides }).parameterOverrides;
+  const isMixed = drifted.some(({ live }) => !sameValues(live, wantedBy(live)));
+  if (isMixed) context.warn(`The next pulumi up will restore the parameter overrides of ${named(affected)}.`);
+  return { isMixed, verified: notes.verified };
+}

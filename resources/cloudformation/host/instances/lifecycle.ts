@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from "node:util";
+import { defineAwsLifecycle } from "../../../../provider/host/aws/lifecycle";
+import type { HostedLifecycle } from "../../../../provider/host/boundary";
+import { listed } from "../../../../provider/host/collections";
+import { scopeOf } from "../cell-reads";
+import { Deployer } from "../deployer";
+import { outwaitLeftovers } from "../leftovers";
+import { whileGathering } from "../merging";
+import { sameValues } from "../parameters";
+import { callAsInId, sameSet } from "../schema";
+import { check } from "./check";
+import { claimedBeside } from "./claims";
+import { inspect } from "./inspect";
+import { reconcile } from "./reconcile";
+import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
+import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, type Inputs } from "./schema";
+import {
+  apiFor,
+  coverageOf,
+  knownFiles,
+  type InstancesContext,
+  type Notes,
+  type SavedInstances,
+  type Shape,
+} from "./state";
+
+const ANYWHERE = { account: "", region: "" };
+
+/** The one lifecycle of `StackSetInstance` and `StackInstances`. */
+export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLifecycle {
+  const isSingle = kind === "single";
+  return defineAwsLifecycle<typeof allFields, object, Notes>({
+    fields: { ...instanceFields, ...(isSingle ? singleFields : bulkFields) } as typeof allFields,
+    regionField: isSingle ? "__region" : "region",
+    replaceOn: ["stackSetName", "callAs"],
+    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set"],
+    equivalent: {
+      stackSetName: (a, b) => nameOfSet(a) === nameOfSet(b),
+      accounts: sameSet,
+      regions: sameSet,
+      parameterOverrides: sameValues,
+      deploymentTargets: (a, b) =>
+        isDeepStrictEqual(
+          selectionsOf({ deploymentTargets: a }, ANYWHERE),
+          selectionsOf({ deploymentTargets: b }, ANYWHERE),
+        ),
+    },
+    check: (inputs, context) => check(inputs, context, isSingle),
+
+    diff({ notes }) {
+      if (notes?.file) knownFiles.set(notes.file.key, knownFiles.get(notes.file.key) ?? notes.file.selections);
+      return { repair: Boolean(notes?.needsRepair || notes?.leaving?.length) };
+    },
+
+    create: (inputs, context) => reconcile(shape, context, inputs),
+    update: (saved, inputs, context) => reconcile(shape, context, inputs, saved),
+
+    async adopt(id, given, context) {
+      const parts = id.split(",");
+      const named: Inputs = context.lookup
+        ? { ...given, stackSetName: parts[0] ?? "", callAs: callAsInId(id) ?? "SELF" }
+        : given;
+      const api = apiFor(named, context);
+      const set = await api.describe();
+      if (!set) return undefined;
+      const declared = selectionsOf(named, context.session);
+      if (declared.some(({ url }) => url !== undefined)) {
+        throw new Error(
+          "Only AWS can read accountsUrl, so there is no telling what to import. Leave the import option out: a create adopts what exists.",
+        );
+      }
+      const cells = await api.cells.read(context.lookup ? {} : scopeOf(declared));
+      const inputs = context.lookup ? { ...named, ...shape.targetsInId(parts, set, cells) } : named;
+      const applied = selectionsOf(inputs, context.session).map((selection) => ({
+        ...selection,
+        ous: selection.ous.filter((ou) => set.OrganizationalUnitIds?.includes(ou)),
+        regions: selection.regions.filter(
+          (region) => cells.length === 0 || cells.some((cell) => cell.region === region),
+        ),
+      }));
+      const saved = await inspect(shape, context, { inputs, notes: { applied } }, set, cells);
+      if (!saved || isDeepStrictEqual(applied, selectionsOf(inputs, context.session))) return saved;
+      context.warn(
+        "Adopted as it is. Some of its OUs or regions have no instances yet; the next preview shows the change.",
+      );
+      return { ...saved, notes: { ...saved.notes, needsRepair: true } };
+    },
+
+    async read({ inputs, notes = {} }, context) {
+      const api = apiFor(inputs, context);
+      const set = await api.lastDescribed();
+      if (!set || set.StackSetId !== notes.stackSetId) return undefined;
+      const cells = await api.cells.readForRefresh(scopeOf(coverageOf(inputs, notes, context.session)));
+      return inspect(shape, context, { inputs, notes }, set, cells);
+    },
+
+    delete: removeAll,
+  });
+}
+
+async function removeAll({ inputs: saved, notes = {} }: SavedInstances, context: InstancesContext): Promise<void> {
+  const api = apiFor(saved, context);
+  const { retainStack, retainStacks } = context.replacement ?? {};
+  const inputs = retainStack === true || retainStacks === true ? { ...saved, retainStack: true } : saved;
+  const leaving = [...coverageOf(inputs, notes, context.session), ...(notes.leaving ?? [])];
+  const plan = await whileGathering(api, async () => {
+    if (leaving.length === 0 || (await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
+    await outwaitLeftovers(context, api);
+    const [cells, claimed] = await Promise.all([
+      api.cells.read(scopeOf(leaving)),
+      claimedBeside(context, inputs, leaving),
+    ]);
+    const set = await (leaving.some(({ ous }) => ous.length > 0) ? api.describe() : api.lastDescribed());
+    return set && { set, cells, claimed, removal: await planRemoval(api.aws, set, leaving, claimed, cells) };
+  });
+  if (!plan) return;
+  const { set, cells, claimed, removal } = plan;
+  if (removal.blockedBy.length > 0) {
+    throw new Error(
+      `Not deleted: it is not yet known whether ${listed(removal.blockedBy)} will declare the same instances. Run pulumi up again.`,
+    );
+  }
+  const remover = { context, api, inputs, deployer: new Deployer(context, api, "instances") };
+  await carryOut(remover, removal, leaving, cells);
+  if (set.AutoDeployment?.Enabled && claimed.kept.length > 0)
+    await settleAutoDeployment(remover, leaving, claimed.kept);
+}

@@ -1,0 +1,246 @@
+// Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
+import { isDeepStrictEqual } from "node:util";
+import { groupBy, listed, sortedSet } from "../../../../provider/host/collections";
+import { digest } from "../../../../provider/host/identity";
+import type { LiveSet, StackSetApi } from "../api";
+import { scopeOf } from "../cell-reads";
+import { counted, isBroken, isSuspended, isUnderway, named, withReasons, type Cell } from "../cells";
+import { Deployer } from "../deployer";
+import { reportTolerated } from "../failures";
+import { cellsAtRest, outwaitLeftovers } from "../leftovers";
+import { whileGathering, type Change } from "../merging";
+import { coveredBy } from "../organization";
+import { sameValues, unmasked, type Values } from "../parameters";
+import { exactly, isPlain, keyOf, productOf, type Selection } from "../planner";
+import { planAdditions } from "./additions";
+import { mismatchWithModel } from "./check";
+import { claimedBeside, isStaged } from "./claims";
+import { readOverrides } from "./overrides";
+import { record } from "./record";
+import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
+import type { Inputs } from "./schema";
+import { apiFor, compact, coverageOf, fileKey, knownFiles } from "./state";
+import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
+
+interface Redeployment {
+  overrides: Values;
+  cells: Cell[];
+}
+
+export async function reconcile(
+  shape: Shape,
+  context: InstancesContext,
+  inputs: Inputs,
+  saved?: SavedInstances,
+): Promise<SavedInstances> {
+  const api = apiFor(inputs, context);
+  const set = await whileGathering(api, () => api.lastDescribed());
+  if (!set || ![api.name, set.StackSetId, set.StackSetARN].includes(inputs.stackSetName)) {
+    throw new Error(
+      `There is no stack set ${inputs.stackSetName} in account ${api.aws.account}, region ${api.aws.region}. Check ` +
+        `the name and the set's region; a delegated administrator must also set callAs to "DELEGATED_ADMIN".`,
+    );
+  }
+  const mismatch = mismatchWithModel(inputs, set.PermissionModel);
+  if (mismatch) throw new Error(`deploymentTargets: ${mismatch}.`);
+  const isSameSet = saved?.notes?.stackSetId === set.StackSetId;
+  return new Reconciliation(shape, context, api, set, inputs, isSameSet ? saved : undefined).run();
+}
+
+class Reconciliation {
+  private readonly deployer: Deployer;
+  private readonly change: Omit<Change, "verb">;
+  private readonly notes: Notes;
+  private cells: readonly Cell[] = [];
+  private own: Cell[] = [];
+
+  constructor(
+    private readonly shape: Shape,
+    private readonly context: InstancesContext,
+    private readonly api: StackSetApi,
+    private readonly set: LiveSet,
+    private readonly inputs: Inputs,
+    private readonly saved?: SavedInstances,
+  ) {
+    this.deployer = new Deployer(context, api, "instances");
+    this.change = { preferences: context.preferences, guarded: isStaged(context, inputs) };
+    this.notes = { ...saved?.notes };
+    const before = saved ? coverageOf(saved.inputs, this.notes, api.aws) : [];
+    const dropped = before.filter((selection) => !this.wanted.some((kept) => isDeepStrictEqual(kept, selection)));
+    this.notes.leaving = [...(this.notes.leaving ?? []), ...dropped];
+  }
+
+  private get wanted(): Selection[] {
+    return coverageOf(this.inputs, this.notes, this.api.aws);
+  }
+
+  private get scope() {
+    return scopeOf([...this.wanted, ...(this.notes.leaving ?? [])]);
+  }
+
+  async run(): Promise<SavedInstances> {
+    const { context, deployer, notes } = this;
+    const { additions, redeployments } = await whileGathering(this.api, () => this.plan());
+    const inspected = new Set(this.own.map(({ operationId }) => operationId));
+    // Of use only while the saved overrides are the ones that it vouches for.
+    delete notes.verified;
+    context.checkpoint(this.record());
+
+    await this.add(additions);
+    for (const { overrides, cells } of redeployments) {
+      await deployer.deploy({ ...this.change, verb: "update", overrides }, this.selectionsFor(cells, additions));
+    }
+    await this.take(deployer.cellsAfterwards(this.scope, this.cells));
+    notes.verified = sortedSet(
+      this.own.flatMap(({ operationId: id }) => (id && (inspected.has(id) || deployer.operationIds.has(id)) ? id : [])),
+    );
+    notes.seen = compact(this.own);
+    context.checkpoint(this.record());
+    this.verify();
+
+    await this.removeLeavers();
+    const result = this.record();
+    context.checkpoint(result);
+    reportTolerated(context, this.own.filter(isBroken), this.own.filter(isSuspended));
+    return result;
+  }
+
+  private record(): SavedInstances {
+    return record(this.shape, this.context, this.inputs, this.set, this.own, { ...this.notes, needsRepair: false });
+  }
+
+  private async take(cells: Promise<readonly Cell[]>): Promise<void> {
+    this.cells = await cells;
+    this.own = await coveredBy(this.api.aws, this.wanted, this.cells, "if readable");
+  }
+
+  private async plan(): Promise<{ additions: Selection[]; redeployments: Redeployment[] }> {
+    const { api, context, scope } = this;
+    await outwaitLeftovers(context, api);
+    await this.take(api.cells.read(scope));
+    if (this.own.some(isUnderway)) {
+      const keys = new Set(this.own.map(keyOf));
+      await this.take(cellsAtRest(context, api, scope, (cell) => keys.has(keyOf(cell))));
+    }
+    const isUnmade = (cell: Cell) => isBroken(cell) && !cell.stackId;
+    const made = this.cells.filter((cell) => !isUnmade(cell));
+    const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.cells, made });
+    const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
+    const staying = this.own.filter((cell) => !remade.has(cell) && !isSuspended(cell));
+    return { additions, redeployments: await this.planRedeployments(staying) };
+  }
+
+  /** The instances that failed, or whose overrides are not the declared ones. */
+  private async planRedeployments(cells: Cell[]): Promise<Redeployment[]> {
+    const { api, context, inputs, notes, saved } = this;
+    const declared = inputs.parameterOverrides ?? {};
+    const seen = new Set(notes.seen?.flatMap(productOf).map(keyOf));
+    const [familiar, found] = partition(cells, (cell) => seen.has(keyOf(cell)));
+    if (found.length > 0 && !context.resuming) {
+      context.warn(
+        `Adopted ${counted(found.length)} that already existed (${named(found)}). Removing them here deletes their stacks.`,
+      );
+    }
+
+    const work: Redeployment[] = [];
+    const compare = async (some: Cell[], verified?: string[], lastSent?: Values) => {
+      for (const { cells, live } of await readOverrides(api, some, verified)) {
+        const actual = unmasked(live, lastSent);
+        const overrides = context.keepIgnored({ ...inputs, parameterOverrides: actual }).parameterOverrides ?? {};
+        work.push({ overrides, cells: sameValues(actual, overrides) ? cells.filter(isBroken) : cells });
+      }
+    };
+    // After a failure there is no telling which value a mask hides.
+    const lastSent = context.resuming ? undefined : saved?.inputs.parameterOverrides;
+    if (context.ignores("parameterOverrides")) await compare(familiar, [], lastSent);
+    else if (context.changed.includes("parameterOverrides")) work.push({ overrides: declared, cells: familiar });
+    else {
+      const [broken, sound] = partition(familiar, isBroken);
+      work.push({ overrides: declared, cells: broken });
+      await compare(sound, context.resuming ? [] : notes.verified, lastSent);
+    }
+    await compare(found);
+    return [...groupBy(work, ({ overrides }) => digest(overrides)).values()]
+      .map((alike) => ({ overrides: alike[0].overrides, cells: alike.flatMap(({ cells }) => cells) }))
+      .filter(({ cells }) => cells.length > 0);
+  }
+
+  private async add(additions: Selection[]): Promise<void> {
+    const { context, deployer, notes } = this;
+    const overrides = this.inputs.parameterOverrides ?? {};
+    // An instance that failed to be made keeps the overrides of that attempt, unless it is given an empty list.
+    const sendsOverrides = Object.keys(overrides).length > 0 || this.own.some(isBroken);
+    const create = { ...this.change, verb: "create", overrides: sendsOverrides ? overrides : undefined } as const;
+    await deployer.deploy(create, additions);
+
+    for (const selection of this.wanted.filter(({ url }) => url !== undefined)) {
+      const [touchedBefore, operationsBefore] = [deployer.touched.length, deployer.operationIds.size];
+      try {
+        await deployer.deploy({ ...create, overrides }, [selection]);
+      } finally {
+        if (deployer.operationIds.size > operationsBefore) this.learnFile(selection, touchedBefore);
+      }
+    }
+    notes.applied = this.wanted;
+    context.checkpoint(this.record());
+  }
+
+  /** Only an operation's results tell which accounts a file named. */
+  private learnFile(selection: Selection, touchedBefore: number): void {
+    const key = fileKey(selection);
+    const accounts = sortedSet(this.deployer.touched.slice(touchedBefore).map(({ account }) => account));
+    const known = this.wanted.filter(({ url }) => url === undefined);
+    const selections = [...known, { ous: selection.ous, accounts, except: false, regions: selection.regions }];
+    this.notes.file = { key, selections };
+    knownFiles.set(key, selections);
+    this.context.checkpoint(this.record());
+  }
+
+  /** A change to everything in some OUs names the OUs, however many accounts they hold. */
+  private selectionsFor(cells: Cell[], additions: Selection[]): Selection[] {
+    const targeted = this.set.OrganizationalUnitIds ?? [];
+    const isWholeOus = this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
+    const isEverything =
+      additions.length === 0 && cells.length === this.own.filter((cell) => !isSuspended(cell)).length;
+    return isWholeOus && isEverything ? this.wanted : exactly(cells, false);
+  }
+
+  /** An operation can succeed although an instance did not. */
+  private verify(): void {
+    const present = new Set(this.own.map(keyOf));
+    const isSelfManaged = this.set.PermissionModel !== "SERVICE_MANAGED";
+    const absent = (isSelfManaged ? this.wanted.filter(isPlain) : [])
+      .flatMap(productOf)
+      .filter((target) => !present.has(keyOf(target)));
+    if (absent.length > 0)
+      throw new Error(`AWS reported success, but does not list ${named(absent)}. Run pulumi up again.`);
+    const tolerated = new Set(this.deployer.tolerated.map(keyOf));
+    const failed = this.own.filter((cell) => isBroken(cell) && !tolerated.has(keyOf(cell)));
+    if (failed.length > 0)
+      throw new Error(`${counted(failed.length)} failed:${withReasons(failed)}Fix that and run again.`);
+  }
+
+  private async removeLeavers(): Promise<void> {
+    const { api, context, deployer, inputs, notes } = this;
+    const { leaving = [] } = notes;
+    if (leaving.length === 0) return;
+    const claimed = await claimedBeside(context, inputs, leaving, inputs.__set);
+    claimed.kept.push(...this.wanted);
+    const set = (leaving.some(({ ous }) => ous.length > 0) && (await api.describe())) || this.set;
+    const removal = await planRemoval(api.aws, set, leaving, claimed, this.cells);
+    if (removal.blockedBy.length > 0) {
+      return context.warn(
+        `Left ${counted(removal.doomed.length)} for the next pulumi up to remove, because it is not yet known ` +
+          `whether ${listed(removal.blockedBy)} will declare them.`,
+      );
+    }
+    const remover = { context, api, deployer, inputs };
+    await carryOut(remover, removal, leaving, this.cells);
+    if (set.AutoDeployment?.Enabled) await settleAutoDeployment(remover, leaving, claimed.kept);
+    notes.leaving = [];
+  }
+}
+
+function partition<Item>(items: readonly Item[], test: (item: Item) => boolean): [Item[], Item[]] {
+  return [items.filter(test), items.filter((item) => !test(item))];
+}

@@ -1,0 +1,28 @@
+import type { LiveSet } from "../api";
+import { failedInstances, isBroken, type Cell } from "../cells";
+import { keyOf } from "../planner";
+import type { Inputs } from "./schema";
+import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
+
+/** The resource as state is to hold it. */
+export function record(
+  shape: Shape,
+  context: InstancesContext,
+  inputs: Inputs,
+  set: LiveSet,
+  own: readonly Cell[],
+  notes: Notes,
+): SavedInstances {
+  // AWS promises no order, and a new one would look like a change.
+  const cells = own.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const broken = cells.filter(isBroken);
+  return {
+    id: shape.idOf(inputs, context.session),
+    inputs,
+    outputs: {
+      ...shape.outputsOf(inputs, cells, context, set),
+      failedInstances: failedInstances(broken, (text) => context.redact(text)),
+    },
+    notes: { ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 },
+  };
+}

@@ -1,0 +1,69 @@
+import type { AwsContext } from "../../../../provider/host/aws/lifecycle";
+import { digest } from "../../../../provider/host/identity";
+import type { Saved } from "../../../../provider/host/lifecycle";
+import { StackSetApi, type LiveSet } from "../api";
+import type { Cell } from "../cells";
+import { exactly, intoCalls, type Selection, type Target } from "../planner";
+import { nameOfSet, selectionsOf, type Home, type Inputs } from "./schema";
+
+export interface Notes {
+  stackSetId?: string;
+  /** The selections whose instances have all been asked for. */
+  applied?: Selection[];
+  /** Selections that it once covered, and whose instances may still need removing. */
+  leaving?: Selection[];
+  /** The instances that it should find. An OU has no other way to show that one is missing. */
+  seen?: Selection[];
+  /** The accounts that an `accountsUrl` turned out to name, and a key to which file and filter that was. */
+  file?: { key: string; selections: Selection[] };
+  /** Operations after which the instances were known to have the saved overrides. */
+  verified?: string[];
+  /** Something is missing, failed or overridden wrongly. */
+  needsRepair?: boolean;
+}
+
+export type SavedInstances = Saved<Inputs, object, Notes>;
+export type InstancesContext = AwsContext<SavedInstances>;
+
+/** What tells `StackSetInstance` from `StackInstances`. */
+export interface Shape {
+  idOf(inputs: Inputs, home: Home): string;
+  outputsOf(inputs: Inputs, cells: readonly Cell[], context: InstancesContext, set: LiveSet): object;
+  /** For `get`, which has only the id to say what is covered. */
+  targetsInId(parts: string[], set: LiveSet, cells: readonly Cell[]): Partial<Inputs>;
+}
+
+export function apiFor({ stackSetName, callAs }: Inputs, { session }: InstancesContext): StackSetApi {
+  return StackSetApi.of(session, nameOfSet(stackSetName), callAs);
+}
+
+export function fileKey({ url, ous, except }: Selection): string {
+  return digest([url, ous, except]);
+}
+
+/** What resources of this run know of account files, for those that must leave each other's instances alone. */
+export const knownFiles = new Map<string, Selection[]>();
+
+/** A selection with its file's accounts filled in, for the regions where those are known. */
+export function withFile(selection: Selection, resolved: readonly Selection[] = []): Selection[] {
+  if (selection.url === undefined) return [selection];
+  const inRegions = (from: Selection, keep: (region: string) => boolean) => ({
+    ...from,
+    regions: from.regions.filter(keep),
+  });
+  return [
+    ...resolved.map((part) => inRegions(part, (region) => selection.regions.includes(region))),
+    inRegions(selection, (region) => !resolved.some(({ regions }) => regions.includes(region))),
+  ].filter(({ regions }) => regions.length > 0);
+}
+
+export function coverageOf(inputs: Inputs, { file }: Notes, home: Home): Selection[] {
+  return selectionsOf(inputs, home).flatMap((selection) =>
+    withFile(selection, file?.key === fileKey(selection) ? file.selections : []),
+  );
+}
+
+/** Thousands of instances as a few products. */
+export function compact(targets: readonly Target[]): Selection[] {
+  return intoCalls(exactly(targets, false).sort((a, b) => (String(a.regions) < String(b.regions) ? -1 : 1)));
+}

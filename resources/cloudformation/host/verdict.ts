@@ -1,0 +1,69 @@
+// What an operation's outcome means for one of the requests in it.
+import type { Row } from "./api";
+import { counted, withReasons } from "./cells";
+import type { Change } from "./merging";
+import type { Outcome } from "./operation";
+import { haltsTogether, setsTolerance } from "./preferences";
+import { isUnfinished } from "./watch";
+
+/** How AWS words a failure that a new role causes until IAM has spread it, and that a missing one causes for ever. */
+const ROLE_FAILURE =
+  /AccountGate check failed|is not authorized|role has insufficient|role with trust relationship|security token included in the request is invalid/;
+
+export type Next =
+  | { step: "done"; tolerated: Row[] }
+  | { step: "resubmit" | "wait for roles"; unfinished: Row[] }
+  | { step: "fail"; message: string };
+
+export interface Standing {
+  change: Change;
+  /** Picks the request's rows, where it shared the operation with others. */
+  isOwn?: (row: Row) => boolean;
+  /** There is still time for a new role to spread. */
+  mayWaitForRoles: boolean;
+}
+
+export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: Standing): Next {
+  const { status, rows } = outcome;
+  const own = isOwn ? rows.filter(isOwn) : rows;
+  const causes = rows.filter(hasFailed);
+  const failed = own.filter(hasFailed);
+  // In a SUCCEEDED operation, AWS has skipped what is not done; the instance's own status says why.
+  const cancelled = own.filter((row) => status !== "SUCCEEDED" && (row.status === "CANCELLED" || isUnfinished(row)));
+  const unfinished = [...failed, ...cancelled];
+  if (unfinished.length === 0 && (status === "SUCCEEDED" || (isOwn && own.length > 0))) {
+    return { step: "done", tolerated: [] };
+  }
+
+  if (status !== "STOPPED") {
+    const isBystander = failed.length === 0 && causes.length > 0;
+    if (isBystander && !haltsTogether(change.preferences)) return { step: "resubmit", unfinished };
+    const blamed = failed.length > 0 ? failed : causes;
+    if (mayWaitForRoles && blamed.length > 0 && blamed.every(({ reason = "" }) => ROLE_FAILURE.test(reason))) {
+      return { step: "wait for roles", unfinished };
+    }
+    if (status === "SUCCEEDED" && setsTolerance(change.preferences) && change.verb !== "delete") {
+      return { step: "done", tolerated: failed };
+    }
+  }
+  return { step: "fail", message: explain(outcome, own, failed, cancelled) };
+}
+
+function hasFailed({ status }: Row): boolean {
+  return status === "FAILED";
+}
+
+function explain({ id, status, reason, rows }: Outcome, own: Row[], failed: Row[], cancelled: Row[]): string {
+  const again = "Fix that and run again.";
+  if (status === "STOPPED") {
+    const failures = failed.length > 0 ? ` Before that, these failed:${withReasons(failed)}` : " ";
+    return `Someone stopped operation ${id}, with ${counted(cancelled.length)} not started.${failures}Run again to finish.`;
+  }
+  if (failed.length > 0) {
+    const notStarted = cancelled.length > 0 ? `, and so ${cancelled.length} more did not start` : "";
+    return `${failed.length} of ${counted(own.length)} failed${notStarted} (operation ${id}):${withReasons(failed)}${again}`;
+  }
+  const causes = rows.filter(hasFailed);
+  if (causes.length === 0) return `Operation ${id} failed: ${reason ?? "AWS gave no reason"}. ${again}`;
+  return `Not started, because operation ${id} went over its failure tolerance on:${withReasons(causes)}${again}`;
+}

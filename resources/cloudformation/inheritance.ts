@@ -1,0 +1,51 @@
+import * as pulumi from "@pulumi/pulumi";
+import { explicitAwsProvider, resolveConnection, type ConnectionInputs } from "../../provider/program/connection";
+import type { Registration } from "../../provider/program/resource";
+import type { Properties } from "../../provider/wire";
+import type { StackSet } from "../stack-set/resource";
+
+interface Bequest {
+  set: StackSet;
+  logicalName: string;
+  inputs: Properties;
+}
+
+// On the global object, since a component library may bring its own copy of this package.
+const shared = globalThis as Record<symbol, WeakMap<object, Bequest> | undefined>;
+const bequests = (shared[Symbol.for("pulumi-aws-orderly:stack-sets")] ??= new WeakMap());
+
+/** Lets instances find a set's inputs from the set, or from any output that names it. */
+export function bequeath(set: StackSet, logicalName: string, inputs: Properties): void {
+  const bequest = { set, logicalName, inputs };
+  for (const handle of [set, set.name, set.id, set.stackSetId, set.arn]) bequests.set(handle, bequest);
+}
+
+/** @param homeRegionField The input for the region in which the set itself lives. */
+export function inheritFromSet(given: Registration, homeRegionField: string): Registration {
+  const { stackSet, ...inputs } = given.inputs;
+  const bequest = bequests.get((stackSet ?? inputs.stackSetName) as object);
+  if (stackSet !== undefined && (!bequest || inputs.stackSetName !== undefined)) {
+    throw new pulumi.InputPropertyError({
+      propertyPath: "stackSet",
+      reason: "stackSet must be a StackSet of pulumi-aws-orderly. For any other set, give stackSetName in its place.",
+    });
+  }
+  if (!bequest) return { ...given, inputs: { ...inputs, ...resolveConnection(given) } };
+
+  const { __aws, __tagging, __secrets, operationPreferences } = bequest.inputs;
+  const inherited = explicitAwsProvider(given.options) ? undefined : ({ __aws, __tagging } as ConnectionInputs);
+  return {
+    options: given.options,
+    inheritedPreferences: operationPreferences,
+    inputs: {
+      ...inputs,
+      ...resolveConnection(given, inherited),
+      // Unlike the id and the ARN, the name stays known through the preview of an update.
+      stackSetName: bequest.set.name,
+      callAs: inputs.callAs ?? bequest.set.callAs,
+      [homeRegionField]: inputs[homeRegionField] ?? bequest.set.region,
+      __secrets,
+      __set: bequest.logicalName,
+    },
+  };
+}

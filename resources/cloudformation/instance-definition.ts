@@ -1,0 +1,38 @@
+import { awsDefinition } from "../../provider/program/aws-definition";
+import type { ResourceDefinition } from "../../provider/program/resource";
+import { inheritFromSet } from "./inheritance";
+
+const SHARED_INPUTS = ["stackSetName", "callAs", "deploymentTargets"];
+
+interface Particulars {
+  homeRegionField: string;
+  /** The inputs, besides `deploymentTargets`, that say which accounts and regions are covered. */
+  targetFields: string[];
+  /** Other properties, which are not in both classes. */
+  properties: string[];
+  /** Outputs that tell of the instances, and so of the targets. */
+  summaries: string[];
+}
+
+/** The definition of `StackSetInstance` or `StackInstances`. */
+export function instanceDefinition(className: string, own: Particulars): ResourceDefinition {
+  const claims = [...SHARED_INPUTS, ...own.targetFields, own.homeRegionField];
+  const summaries = [...own.summaries, "stackInstanceSummaries", "failedInstances"];
+  return awsDefinition(className, {
+    properties: [
+      ...SHARED_INPUTS,
+      ...own.targetFields,
+      ...own.properties,
+      ...summaries,
+      "parameterOverrides",
+      "operationPreferences",
+    ],
+    derivedOutputs: Object.fromEntries(summaries.map((output) => [output, claims])),
+    claims: [...claims, "__set"],
+    prepare(given) {
+      const registration = inheritFromSet(given, own.homeRegionField);
+      // Instances have no tags of their own.
+      return { ...registration, inputs: { ...registration.inputs, __tagging: undefined } };
+    },
+  });
+}

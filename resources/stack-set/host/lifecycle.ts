@@ -1,0 +1,77 @@
+import { DeleteStackSetCommand } from "@aws-sdk/client-cloudformation";
+import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
+import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
+import type { LiveSet } from "../../cloudformation/host/api";
+import { counted, isBehind, named, type Cell } from "../../cloudformation/host/cells";
+import { exclusively } from "../../cloudformation/host/merging";
+import { callAsInId } from "../../cloudformation/host/schema";
+import { Submission } from "../../cloudformation/host/submission";
+import { create } from "./create";
+import { equivalent, hasTemplateDrifted, readBack, tagsOf, withDrift } from "./definition";
+import { check, fields, generateName, type Inputs } from "./schema";
+import { apiFor, record, type Notes, type Outputs, type SavedSet, type SetContext } from "./state";
+import { update } from "./update";
+
+export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
+  fields,
+  replaceOn: ["callAs"],
+  stateOnly: ["rollout", "__secrets"],
+  equivalent,
+  generateName,
+  check,
+
+  diff(saved, inputs, context) {
+    if (context.changed.includes("description") && context.isKnown("description") && inputs.description === undefined) {
+      context.warn("description: AWS cannot clear a set's description, so the present one stays.");
+    }
+    return { repair: saved.notes?.needsRepair };
+  },
+
+  create,
+  update,
+
+  async adopt(id, given, context) {
+    const inputs = { ...given, callAs: callAsInId(id) ?? given.callAs };
+    const api = apiFor(inputs, context);
+    const live = await api.describe();
+    if (!live) return undefined;
+    const declared = context.lookup ? { ...inputs, tags: tagsOf(live) } : inputs;
+    return observe(context, declared, { template: readBack(inputs, live).template }, live, await api.cells.read());
+  },
+
+  async read({ inputs, outputs, notes = {} }, context) {
+    const api = apiFor(inputs, context);
+    const live = await api.lastDescribed();
+    if (!live || live.StackSetId !== outputs.stackSetId) return undefined;
+    return observe(context, inputs, notes, live, live.Regions?.length === 0 ? [] : await api.cells.readForRefresh());
+  },
+
+  async delete({ inputs, outputs }, context) {
+    const api = apiFor(inputs, context);
+    // By its id, so that another set which has taken the name is safe.
+    const request = { ...api.ref, StackSetName: outputs.stackSetId };
+    const send = () => api.client.send(new DeleteStackSetCommand(request)).catch(ignoring("StackSetNotFoundException"));
+    try {
+      await exclusively(context, api, () => new Submission(api, send).untilAccepted(context));
+    } catch (error) {
+      if (!isAwsError(error, "StackSetNotEmptyException")) throw error;
+      const cells = await api.cells.read();
+      throw new Error(
+        `Not deleted: it still has ${counted(cells.length)} (${named(cells)}), and those are not this resource's ` +
+          `to remove. Delete them where they are declared, or adopt them with a StackInstances first.`,
+        { cause: error },
+      );
+    }
+    api.forget();
+  },
+});
+
+function observe(context: SetContext, inputs: Inputs, notes: Notes, live: LiveSet, cells: readonly Cell[]): SavedSet {
+  const behind = cells.filter(isBehind);
+  if (behind.length > 0)
+    context.warn(`The next pulumi up will update ${counted(behind.length)} left OUTDATED: ${named(behind)}.`);
+  const needsRepair = hasTemplateDrifted(notes, live) && !context.ignores("templateUrl");
+  if (needsRepair)
+    context.warn("The template is no longer the one from templateUrl. The next pulumi up will restore it.");
+  return record(context, withDrift(inputs, notes, live), live, cells, { ...notes, needsRepair });
+}
