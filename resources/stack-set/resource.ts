@@ -2,9 +2,9 @@ import * as pulumi from "@pulumi/pulumi";
 import type { CustomResourceOptions, ID, Input, Output, Unwrap } from "@pulumi/pulumi";
 import { awsDefinition } from "../../provider/program/aws-definition";
 import { resolveConnection } from "../../provider/program/connection";
-import { findSecrets } from "../../provider/program/peek";
+import { findSecrets, peek } from "../../provider/program/peek";
 import { OrderlyResource, type Registration } from "../../provider/program/resource";
-import type { Properties } from "../../provider/wire";
+import { valueAt, type Properties } from "../../provider/wire";
 import type { FailedInstance, StackSetPreferences } from "../cloudformation/args";
 import { bequeath } from "../cloudformation/inheritance";
 import type { AutoDeployment, StackSetArgs, Wave } from "./args";
@@ -49,11 +49,14 @@ function prepare(given: Registration): Registration {
     // Made text here, because the engine would not keep an object's keys in order.
     templateBody: typeof templateBody === "object" ? pulumi.output(templateBody).apply(asText) : templateBody,
     // AWS may quote these when an instance fails, so instances need to know them too.
-    __secrets: findSecrets([parameters, templateBody, tags]).then((found) =>
-      found.length > 0 ? pulumi.secret(found.map(({ value }) => value)) : undefined,
-    ),
+    __secrets: secretsIn([parameters, templateBody, tags]),
   };
   return { ...given, inputs };
+}
+
+async function secretsIn(inputs: unknown): Promise<unknown> {
+  const [paths, { value }] = await Promise.all([findSecrets(inputs), peek(inputs)]);
+  return paths.length > 0 ? pulumi.secret(paths.map((path) => valueAt(value, path))) : undefined;
 }
 
 function asText(template: unknown): unknown {
