@@ -1,24 +1,21 @@
 // Takes an existing group from one set of inputs to another. A create ends here too.
-import { UpdateAutoScalingGroupCommand, type InstanceRefresh } from "@aws-sdk/client-auto-scaling";
+import { UpdateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
 import type { GroupApi } from "./api";
 import { changeAttachments } from "./attachments";
 import { capacityTimeoutMs, CapacityWait } from "./capacity";
-import { instancesIn, named, suspension } from "./instances";
 import { changeHooks, changeMetrics, changeSuspensions, changeTags } from "./list-writes";
 import { allMembers, ATTACHMENTS, memberChanges, type Group } from "./members";
-import { betweenRefreshes, followRefresh, makeWay, readRefresh, startRefresh } from "./refresh";
-import { hasSource, isRolling, REFRESH_PROCESSES, refreshCarriesSource } from "./refresh-rules";
-import { refreshCauses, refreshRequest } from "./refresh-rules";
+import { betweenRefreshes } from "./refresh";
+import { REFRESH_PROCESSES } from "./refresh-rules";
+import { Rollout } from "./rollout";
 import type { Inputs, MemberField, SettingField, StoredField } from "./schema";
-import { SETTINGS, settingsRequest, SIZES, SOURCES } from "./settings";
+import { isSource, SETTINGS, settingsRequest, SIZES, SOURCES } from "./settings";
 import { DRAINING_TAG, isList, record, sameInput, showsChange, STORED_FIELDS, tagValue } from "./state";
 import type { Notes, SavedGroup } from "./state";
-import { putWarmPool, WarmPoolRemoval } from "./warm-pool";
+import { putWarmPool, removeWarmPool } from "./warm-pool";
 
 /** Our own waits need these processes, so they are suspended last. */
 const NEEDED_PROCESSES = [...REFRESH_PROCESSES, "AddToLoadBalancer", "HealthCheck", "ReplaceUnhealthy"];
-
-const isSource = (field: StoredField) => SOURCES.some((source) => source === field);
 
 export class GroupChange {
   /** The inputs as state should have them if the change stops here. */
@@ -26,10 +23,6 @@ export class GroupChange {
   private readonly changed: StoredField[];
   private readonly notes: Notes;
   private readonly startedAt = Date.now();
-  /** A refresh that an earlier run left running or finished, and that does what this change needs. */
-  private adopted?: InstanceRefresh;
-  private sourceInRefresh = false;
-  private wantsRefresh = false;
 
   /** @param group Absent if it was created just now, with `before`. */
   constructor(
@@ -46,17 +39,32 @@ export class GroupChange {
 
   /** @param since Launches that failed before this moment are not held against the change. */
   async apply(since = this.startedAt): Promise<SavedGroup> {
-    if (this.group) {
-      this.refuseSizesOutOfBounds(this.group);
-      await this.planRefresh(this.group);
-    }
+    const { api, before, after, notes } = this;
+    if (this.group) this.refuseSizesOutOfBounds(this.group);
+    const rollout = new Rollout(api, before, after, this.changed, this.live, notes);
+    if (await rollout.prepare()) await this.awaitShown([]);
     try {
-      if (this.changesCapacity()) this.notes.owesCapacity ??= "update";
-      const suspendLast = await this.write();
-      if (this.wantsRefresh) await this.refresh();
-      await this.awaitResult(since);
+      const verifiesRollout = rollout.isNeeded && after.instanceRefresh?.wait !== false && after.waitForElbCapacity;
+      if (verifiesRollout || this.changesCapacity()) notes.owesCapacity ??= "update";
+      rollout.noteDebt();
+      const suspendLast = await this.write(SETTINGS.filter((field) => !(isSource(field) && rollout.carriesSource)));
+      if (rollout.isNeeded) {
+        notes.unsettled?.push(...SOURCES);
+        await rollout.run();
+        this.markApplied(SOURCES);
+      }
+      // A describe shows no hooks, and no launch source whose refresh is still running.
+      const unseen: StoredField[] = [
+        "initialLifecycleHooks",
+        ...(rollout.carriesSource && notes.refreshId ? SOURCES : []),
+      ];
+      if (suspendLast.length > 0) unseen.push("suspendedProcesses");
+      await this.awaitResult(
+        this.changed.filter((field) => !unseen.includes(field)),
+        since,
+      );
       if (suspendLast.length > 0) {
-        await changeSuspensions(this.api, { put: suspendLast });
+        await changeSuspensions(api, { put: suspendLast });
         await this.awaitShown(["suspendedProcesses"]);
       }
       const { refreshId } = this.notes;
@@ -83,13 +91,12 @@ export class GroupChange {
   }
 
   private changesCapacity(): boolean {
-    const affecting = [...SIZES, "desiredCapacityType", ...(this.after.waitForElbCapacity ? ATTACHMENTS : [])];
+    const { after } = this;
+    const sizes = ["minSize", "desiredCapacity", "desiredCapacityType"] as const;
+    const isMoved = (field: StoredField) => this.changed.includes(field) && after[field] !== undefined;
     return (
-      this.changed.some(
-        (field) => affecting.includes(field) && field !== "maxSize" && this.after[field] !== undefined,
-      ) ||
-      this.changesOf("suspendedProcesses").remove.includes("Launch") ||
-      (this.wantsRefresh && this.after.instanceRefresh?.wait !== false && Boolean(this.after.waitForElbCapacity))
+      [...sizes, ...(after.waitForElbCapacity ? ATTACHMENTS : [])].some(isMoved) ||
+      this.changesOf("suspendedProcesses").remove.includes("Launch")
     );
   }
 
@@ -106,49 +113,10 @@ export class GroupChange {
     );
   }
 
-  /** Decides whether instances must be replaced, and clears the way before anything is changed. */
-  private async planRefresh(group: Group): Promise<void> {
-    const { api, before, after, notes } = this;
-    // Naming the same template another way replaces nothing.
-    const onlyRespelled = hasSource(group, before) && hasSource(group, after, before);
-    const causes = refreshCauses(after, this.changed).filter((field) => !(isSource(field) && onlyRespelled));
-    const isEmpty = !group.Instances?.length && !group.WarmPoolSize && !notes.refreshId;
-    this.wantsRefresh = Boolean(after.instanceRefresh) && (causes.length > 0 || notes.owesRefresh === true) && !isEmpty;
-    if (!this.wantsRefresh) return;
-
-    const resumed = this.changesOf("suspendedProcesses").remove;
-    const suspended = suspension(
-      group,
-      REFRESH_PROCESSES.filter((process) => !resumed.includes(process)),
-    );
-    if (suspended) throw new Error(`The change needs an instance refresh, but ${suspended}. Resume it first.`);
-
-    this.sourceInRefresh = refreshCarriesSource(before, after);
-    const latest = await readRefresh(api);
-    if (!latest) return;
-    const unapplied = causes.some((field) => this.isDue(field) && !(isSource(field) && this.sourceInRefresh));
-    const isOwn = notes.owesRefresh && latest.InstanceRefreshId === notes.refreshId;
-    const isFinished =
-      latest.Status === "Successful" &&
-      hasSource(group, after, before) &&
-      (isOwn || (this.sourceInRefresh && causes.some(isSource)));
-    if (!unapplied && this.rollsOutSource(latest) && (isRolling(latest) || isFinished)) this.adopted = latest;
-    else await makeWay(api, notes.refreshId, latest);
-  }
-
-  private rollsOutSource({ DesiredConfiguration: desired }: InstanceRefresh): boolean {
-    return desired ? hasSource(desired, this.after, this.before) : !this.sourceInRefresh;
-  }
-
   /** Sends everything but the refresh. Returns the processes to suspend once the waits are over. */
-  private async write(): Promise<string[]> {
+  private async write(settings: SettingField[]): Promise<string[]> {
     const { api, before, after, live } = this;
-    const unblocked = (work: () => Promise<void>) => betweenRefreshes(api, this.notes.refreshId, work);
-    if (
-      this.wantsRefresh &&
-      refreshCauses(after, this.changed).some((field) => !(isSource(field) && this.sourceInRefresh))
-    )
-      this.notes.owesRefresh = true;
+    const unblocked = (work: () => Promise<void>) => betweenRefreshes(api, work);
 
     // Hooks, tags and load balancers come before the sizes, so that new instances get them.
     const { put: suspend, remove: resume } = this.changesOf("suspendedProcesses");
@@ -161,8 +129,7 @@ export class GroupChange {
     await this.step(["enabledMetrics"], () => changeMetrics(api, this.changesOf("enabledMetrics")));
     await this.step(ATTACHMENTS, () => unblocked(() => changeAttachments(api, before, after, live)));
     // A warm pool rules out some settings, so it goes before them and comes after them.
-    if (!after.warmPool) await this.step(["warmPool"], () => unblocked(() => this.removeWarmPool()));
-    const settings = SETTINGS.filter((field) => !(isSource(field) && this.sourceInRefresh));
+    if (!after.warmPool) await this.step(["warmPool"], () => unblocked(() => removeWarmPool(this.api, this.after)));
     await this.step(settings, () => unblocked(() => this.sendSettings(settings.filter((field) => this.isDue(field)))));
     if (after.warmPool) await this.step(["warmPool"], () => unblocked(() => this.putWarmPool()));
     if (tagValue(live, DRAINING_TAG) !== undefined) await this.undoDrain();
@@ -196,19 +163,8 @@ export class GroupChange {
 
   private async putWarmPool(): Promise<void> {
     if (!this.after.warmPool || !this.isDue("warmPool")) return;
-    if (this.live.WarmPoolConfiguration?.Status) await this.removeWarmPool();
+    if (this.live.WarmPoolConfiguration?.Status) await removeWarmPool(this.api, this.after);
     await putWarmPool(this.api, this.after.warmPool);
-  }
-
-  private removeWarmPool(): Promise<void> {
-    const force = this.after.forceDeleteWarmPool ?? this.after.forceDelete ?? false;
-    const removal = new WarmPoolRemoval(this.api, force);
-    return this.api.until(async (group) => {
-      const suspended = !force && group.WarmPoolSize && !this.api.mayBeStale() && suspension(group, ["Terminate"]);
-      if (suspended)
-        throw new Error(`Its warm pool cannot empty: ${suspended}. Resume it, or set forceDeleteWarmPool.`);
-      return (await removal.advance(group)) ?? { done: undefined };
-    });
   }
 
   /** A delete began and was given up. Where no desired capacity is declared, the group gets back the one it had. */
@@ -219,50 +175,6 @@ export class GroupChange {
       await api.write(new UpdateAutoScalingGroupCommand({ ...api.id, DesiredCapacity: had }));
     await changeTags(api, { remove: [DRAINING_TAG] });
     this.notes.owesCapacity ??= "update";
-  }
-
-  private async refresh(): Promise<void> {
-    const { api, before, after, notes } = this;
-    const owedAnyway = notes.owesRefresh;
-    const request = refreshRequest(after, this.sourceInRefresh);
-    const since = Date.now();
-    notes.unsettled?.push(...SOURCES);
-    const id =
-      this.adopted?.InstanceRefreshId ?? (await startRefresh(api, request, (found) => this.rollsOutSource(found)));
-    Object.assign(notes, { refreshId: id, owesRefresh: true });
-    this.warnOfSkipped(request.Preferences ?? {});
-    if (after.instanceRefresh?.wait === false) return void (notes.owesRefresh = undefined);
-
-    const tellsOfSuccess = this.sourceInRefresh && !hasSource(this.live, after, before);
-    const { Status, StatusReason = "AWS gave no reason." } = await followRefresh(api, {
-      id,
-      since,
-      ignoreFailures: after.ignoreFailedScalingActivities ?? false,
-      showsSuccess: tellsOfSuccess ? (group) => hasSource(group, after, before) : undefined,
-    });
-    notes.refreshId = undefined;
-    if (Status === "Successful") {
-      notes.owesRefresh = undefined;
-      return this.markApplied(SOURCES);
-    }
-    if (Status === "RollbackSuccessful") notes.owesRefresh = owedAnyway;
-    const outcome = Status === "RollbackSuccessful" ? "was rolled back" : `ended as ${Status}`;
-    throw new Error(`Its instance refresh ${id} ${outcome}: ${StatusReason} The next pulumi up tries again.`);
-  }
-
-  private warnOfSkipped({ ScaleInProtectedInstances, StandbyInstances }: NonNullable<InstanceRefresh["Preferences"]>) {
-    const chosen = this.after.instanceRefresh?.preferences;
-    const skipped = [
-      ...(ScaleInProtectedInstances === "Ignore" && !chosen?.scaleInProtectedInstances
-        ? instancesIn(this.live, /^InService$/).filter((instance) => instance.ProtectedFromScaleIn)
-        : []),
-      ...(StandbyInstances === "Ignore" && !chosen?.standbyInstances ? instancesIn(this.live, /Standby$/) : []),
-    ];
-    if (skipped.length === 0) return;
-    this.api.context.warn(
-      `The instance refresh leaves ${named(skipped)} as they are, because they are protected from scale-in or in ` +
-        `Standby. Set scaleInProtectedInstances and standbyInstances in instanceRefresh.preferences to choose.`,
-    );
   }
 
   /** Whether a description is new enough to judge by. Others write too, so after a while any will do. */
@@ -280,17 +192,10 @@ export class GroupChange {
     });
   }
 
-  private async awaitResult(since: number): Promise<void> {
+  private async awaitResult(visible: StoredField[], since: number): Promise<void> {
     const { api, after, notes } = this;
     const verb = capacityTimeoutMs(after) > 0 ? notes.owesCapacity : undefined;
     const capacity = verb && new CapacityWait(api, after, verb, since);
-    const suspendsLater = this.changesOf("suspendedProcesses").put.some((each) => NEEDED_PROCESSES.includes(each));
-    const visible = this.changed.filter(
-      (field) =>
-        field !== "initialLifecycleHooks" &&
-        !(field === "suspendedProcesses" && suspendsLater) &&
-        !(isSource(field) && notes.refreshId && this.sourceInRefresh),
-    );
     await this.awaitShown(visible, capacity && ((group) => capacity.judge(group)));
     notes.owesCapacity = undefined;
   }

@@ -24,7 +24,7 @@ export function check(inputs: Given, context: Context): void {
     context.refuse("availabilityZones", "cannot be set together with vpcZoneIdentifiers, which implies them; keep one");
   if (!mayHave("availabilityZones") && !mayHave("vpcZoneIdentifiers"))
     context.refuse("vpcZoneIdentifiers", "must name a subnet, unless availabilityZones is set");
-  if (has("namePrefix") && !context.nameGenerated && context.isKnown("name"))
+  if (has("namePrefix") && context.isSet("name") && context.isKnown("name"))
     context.refuse("namePrefix", "cannot be set together with name; keep one");
 
   const { desiredCapacityType = "units", mixedInstancesPolicy: policy } = inputs;
@@ -75,6 +75,11 @@ function checkRefresh({ instanceRefresh, ...inputs }: Given, context: Context): 
   if ((preferences.checkpointPercentages?.at(-1) ?? 100) < 100)
     context.warn("The last of checkpointPercentages is below 100, so a refresh leaves some instances as they were.");
 
+  const images = inputs.mixedInstancesPolicy?.launchTemplate.overrides?.map((override) => override.imageId) ?? [];
+  const lacksImage = context.isKnown("mixedInstancesPolicy") && (images.length === 0 || images.includes(undefined));
+  if (instanceRefresh.strategy === "ReplaceRootVolume" && lacksImage)
+    context.refuse("instanceRefresh.strategy", "needs a mixedInstancesPolicy with an imageId in every override");
+
   const template = inputs.launchTemplate ?? inputs.mixedInstancesPolicy?.launchTemplate.launchTemplateSpecification;
   const alias = template && (template.version ?? "$Default").match(/^\$.*/)?.[0];
   const numbered = "Give the version's number, such as the launch template's latestVersion";
@@ -106,6 +111,13 @@ export function diff({ inputs: before, notes }: SavedGroup, after: Given, contex
     );
   }
   const causes = refreshCauses(after, changed);
+  const changesUnit = changed.includes("desiredCapacityType") && context.isKnown("desiredCapacityType");
+  if (causes.length > 0 && changesUnit && after.instanceRefresh?.preferences?.autoRollback) {
+    throw new Error(
+      "AWS cannot roll back a change of desiredCapacityType. Turn autoRollback off for this change, or make the " +
+        "two changes one after the other.",
+    );
+  }
   if (causes.length > 0) context.warn(`Changing ${causes.join(", ")} replaces its instances in an instance refresh.`);
   return { repair: notes?.drained };
 }

@@ -64,7 +64,7 @@ function wasRefused(error: unknown): boolean {
 }
 
 /** The group that holds the name, if this resource made it. Returns `undefined` once the name is free. */
-function ownLeftover(api: GroupApi): Promise<Group | undefined> {
+function ownLeftover(api: GroupApi, refusal: Error): Promise<Group | undefined> {
   let sawDeletion = false;
   return api.watch<Group | undefined>((group) => {
     if (group?.Status) {
@@ -72,6 +72,7 @@ function ownLeftover(api: GroupApi): Promise<Group | undefined> {
       const status = `waiting for an earlier group of this name to go, ${group.Instances?.length ?? 0} instances left`;
       return { status, queued: true };
     }
+    if (group && /pending delete/i.test(refusal.message) && api.mayBeStale()) return { status: "the name is taken" };
     if (group && isOurs(group, {}, api.context)) return { done: group };
     if (!group) return sawDeletion || !api.mayBeStale() ? { done: undefined } : { status: "the name is taken" };
     throw new Error(
@@ -92,7 +93,7 @@ export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = fal
     // The call takes no token, so only the ownership tag can tell later whether it went through.
     if (!wasRefused(error)) api.context.checkpoint(record(first, undefined, { ...notes, wroteAt: api.wroteAt }));
     if (!exists) throw error;
-    const found = await ownLeftover(api);
+    const found = await ownLeftover(api, error as Error);
     if (!found && isLastTry) throw error;
     if (!found) return createGroup(api, inputs, true);
 

@@ -9,10 +9,10 @@ import { liveMembers, type Group } from "./members";
 import { readRefresh } from "./refresh";
 import { hasSource, isRolling } from "./refresh-rules";
 import { GroupRemoval } from "./remove";
-import { conductFields, fields, generateName, type Inputs } from "./schema";
-import { SIZES, SOURCES } from "./settings";
+import { conductFields, fields, generateName, type Inputs, type StoredField } from "./schema";
+import { isSource, SIZES } from "./settings";
 import { same } from "./shapes";
-import { DRAINING_TAG, driftingFields, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
+import { DRAINING_TAG, driftingFields, isList, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
 import { tagValue, withDrift, type GroupContext, type Notes, type Outputs, type SavedGroup } from "./state";
 
 export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
@@ -52,7 +52,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const { refreshId } = saved.notes ?? {};
     // A group takes on a new launch source only when the refresh that was not waited for succeeds.
     const onItsWay = refreshId && !hasSource(group, saved.inputs) && isRolling(await readRefresh(api, refreshId));
-    const drifting = driftingFields(group).filter((field) => !(onItsWay && SOURCES.some((each) => each === field)));
+    const drifting = driftingFields(group).filter((field) => !(onItsWay && isSource(field)));
     const drained = tagValue(group, DRAINING_TAG) !== undefined || undefined;
     return record(
       withDrift(saved.inputs, group, drifting),
@@ -71,8 +71,16 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const unsettled = saved.notes?.unsettled ?? [];
     const readsHooks = [...context.changed, ...unsettled].includes("initialLifecycleHooks");
     const group = readsHooks ? await api.withHooks(found) : found;
-    const doubted = driftingFields(group).filter((field) => unsettled.includes(field) || SIZES.includes(field));
-    return new GroupChange(api, withDrift(saved.inputs, group, doubted), inputs, group, saved.notes).apply();
+    const isDoubted = (field: StoredField) =>
+      unsettled.includes(field) || SIZES.includes(field) || (isSource(field) && saved.notes?.owesRefresh);
+    const before = withDrift(saved.inputs, group, driftingFields(group).filter(isDoubted));
+    // A nested setting is sent whole, so its ignored parts must be the live ones even without a refresh.
+    const wholes = driftingFields(group).filter((field) => !isList(field));
+    const after = context.keepIgnored(withDrift(saved.inputs, group, wholes));
+    for (const field of wholes.filter((each) => !sameInput(each, inputs[each], after[each]))) {
+      if (!context.changed.includes(field)) Object.assign(before, { [field]: after[field] });
+    }
+    return new GroupChange(api, before, after, group, saved.notes).apply();
   },
 
   async delete(saved, context) {

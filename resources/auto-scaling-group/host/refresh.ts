@@ -38,17 +38,16 @@ function isPlannedPause({ Status, StatusReason = "" }: InstanceRefresh): boolean
 
 /**
  * Waits until no refresh is running. Only the one that this resource started is cancelled to make way.
- * @param latest The group's latest refresh, if it has just been read.
+ * Returns whether there was one to wait for.
  */
-export async function makeWay(api: GroupApi, ownId: string | undefined, latest?: InstanceRefresh): Promise<void> {
-  const active = latest ?? (await readRefresh(api));
-  if (!active || hasEnded(active)) return;
+export async function makeWay(api: GroupApi, ownId: string | undefined, active?: InstanceRefresh): Promise<boolean> {
+  if (!active || hasEnded(active)) return false;
   const own = active.InstanceRefreshId === ownId;
   if (own && isRolling(active)) await cancelRefresh(api);
-  await wait(api.context, {
+  return wait<InstanceRefresh | undefined, boolean>(api.context, {
     read: () => readRefresh(api, active.InstanceRefreshId),
     judge(refresh) {
-      if (!refresh || hasEnded(refresh)) return { done: undefined };
+      if (!refresh || hasEnded(refresh)) return { done: true };
       const wayOut = own ? "" : ` (to go on now, cancel ${refresh.InstanceRefreshId})`;
       return {
         status: `behind an earlier ${statusOf(refresh)}${wayOut}`,
@@ -64,10 +63,10 @@ export function isBlockedByRefresh(error: unknown): boolean {
 }
 
 /** Runs writes that AWS refuses during a refresh, and again once that is over. */
-export function betweenRefreshes<Result>(api: GroupApi, ownId: string | undefined, work: () => Promise<Result>) {
+export function betweenRefreshes<Result>(api: GroupApi, work: () => Promise<Result>) {
   return retry(api.context, { when: isBlockedByRefresh, queued: true }, () =>
     work().catch(async (error: unknown) => {
-      if (isBlockedByRefresh(error)) await makeWay(api, ownId);
+      if (isBlockedByRefresh(error)) await makeWay(api, undefined, await readRefresh(api));
       throw error;
     }),
   );
@@ -78,7 +77,7 @@ export function betweenRefreshes<Result>(api: GroupApi, ownId: string | undefine
  * @param isOurs Whether a refresh is the one asked for. The call takes no token, so a lost reply leaves no other sign.
  */
 export function startRefresh(api: GroupApi, request: RefreshRequest, isOurs: (found: InstanceRefresh) => boolean) {
-  return betweenRefreshes(api, undefined, async () => {
+  return betweenRefreshes(api, async () => {
     try {
       return (await api.write(new StartInstanceRefreshCommand({ ...request, ...api.id }))).InstanceRefreshId as string;
     } catch (error) {

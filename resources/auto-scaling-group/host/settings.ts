@@ -83,6 +83,8 @@ export const SIZES: readonly string[] = ["minSize", "maxSize", "desiredCapacity"
 /** What instances are launched from. A group has one of them. */
 export const SOURCES: readonly SettingField[] = ["launchTemplate", "mixedInstancesPolicy", "launchConfiguration"];
 
+export const isSource = (field: string) => SOURCES.some((source) => source === field);
+
 const settingOf = (field: SettingField) => TABLE[field] as Setting<unknown>;
 
 function commaList(text = ""): string[] {

@@ -2,6 +2,7 @@ import { DeleteWarmPoolCommand, PutWarmPoolCommand, type PutWarmPoolType } from 
 import { isAwsError } from "../../../provider/host/aws/clients";
 import type { Pending } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";
+import { suspension } from "./instances";
 import type { Group } from "./members";
 import type { Inputs } from "./schema";
 import { fromAws, holds, same, toAws, withDifferences } from "./shapes";
@@ -64,4 +65,15 @@ export class WarmPoolRemoval {
     this.deleted = true;
     return pending;
   }
+}
+
+/** Removes the pool from a group that stays. */
+export function removeWarmPool(api: GroupApi, { forceDeleteWarmPool, forceDelete }: Inputs): Promise<void> {
+  const force = forceDeleteWarmPool ?? forceDelete ?? false;
+  const removal = new WarmPoolRemoval(api, force);
+  return api.until(async (group) => {
+    const suspended = !force && group.WarmPoolSize && !api.mayBeStale() && suspension(group, ["Terminate"]);
+    if (suspended) throw new Error(`Its warm pool cannot empty: ${suspended}. Resume it, or set forceDeleteWarmPool.`);
+    return (await removal.advance(group)) ?? { done: undefined };
+  });
 }

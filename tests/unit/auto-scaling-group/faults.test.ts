@@ -1,0 +1,115 @@
+// A kill, a lost reply or a refusal at any call: the next up converges, and destroy leaves nothing.
+import { AwsError, type Fault } from "../../simulator";
+import { hook, SECOND, setUp, tag, tagsOf, targetGroup, version, versionsIn, web, WORLDS } from "./support";
+
+const generation = (number: 1 | 2) =>
+  web({
+    name: undefined,
+    minSize: number,
+    ...version(number),
+    tags: [tag(`tag${number}`)],
+    targetGroupArns: [targetGroup(number)],
+    enabledMetrics: [number === 1 ? "GroupMinSize" : "GroupMaxSize"],
+    suspendedProcesses: [number === 1 ? "AZRebalance" : "HealthCheck"],
+    initialLifecycleHooks: [hook(`hook${number}`, "TERMINATING", { heartbeatTimeout: 30 })],
+    warmPool: { minSize: number, maxGroupPreparedCapacity: 0 },
+    protectFromScaleIn: true,
+    instanceRefresh: { preferences: { instanceWarmup: 10, scaleInProtectedInstances: "Refresh" } },
+    operationPreferences: { pollInterval: "4s" },
+  });
+
+type Phase = "create" | "update" | "delete";
+type Trouble = Fault | "kill";
+const DENIED = new AwsError("AccessDenied", "Access denied", 403);
+
+/** Returns how many calls of the kinds that suffer the phase made. */
+async function survive(world: object, phase: Phase, trouble: Trouble, at: number): Promise<number> {
+  const { sim, stack } = setUp(world);
+  if (phase !== "create") await stack.up(generation(1));
+  const number = phase === "update" ? 2 : 1;
+  const run = phase === "delete" ? stack.start("destroy") : stack.start("up", generation(number));
+  let calls = 0;
+  let last = "";
+  sim.onCall = ({ action, service }) => {
+    // A poll that repeats is one moment, and a lost read changes nothing.
+    const counts = service !== "sts" && action !== last && (trouble === DENIED || !action.startsWith("Describe"));
+    last = action;
+    if (!counts || calls++ !== at) return undefined;
+    if (trouble !== "kill") return trouble;
+    void run.kill();
+  };
+  const { code, output } = await run.done;
+  sim.clearFaults();
+  if (calls <= at) return calls;
+  if (trouble === "lost-reply") expect([at, code, output]).toEqual([at, 0, expect.any(String)]);
+
+  if (phase !== "delete") {
+    await stack.up();
+    const names = sim.autoScaling.groupNames();
+    const group = sim.autoScaling.group(names[0]);
+    expect({
+      at,
+      names,
+      ...group.describe(),
+      tags: tagsOf(group),
+      hooks: group.hooks,
+      refreshes: group.refreshes,
+    }).toMatchObject({
+      at,
+      names: [stack.state().web.id],
+      MinSize: number,
+      TargetGroupARNs: [targetGroup(number)],
+      EnabledMetrics: [{ Metric: number === 1 ? "GroupMinSize" : "GroupMaxSize" }],
+      SuspendedProcesses: [{ ProcessName: number === 1 ? "AZRebalance" : "HealthCheck" }],
+      WarmPoolConfiguration: { MinSize: number },
+      tags: { [`tag${number}`]: "v" },
+      hooks: [{ LifecycleHookName: `hook${number}` }],
+      refreshes: number === 1 ? [] : [{ Status: "Successful" }],
+    });
+    expect(versionsIn(group)).toEqual(Array(number).fill(String(number)));
+  }
+  await stack.destroy();
+  expect([at, sim.autoScaling.groupNames()]).toEqual([at, []]);
+  return calls;
+}
+
+const [likely, contrary, stale] = WORLDS;
+const TROUBLES: [string, Trouble, string, object][] = [
+  ["kill -9", "kill", ...likely],
+  ["kill -9", "kill", stale[0], { ...stale[1], detachMs: 5 * SECOND }],
+  ["a lost reply", "lost-reply", ...contrary],
+  ["a refusal", DENIED, ...stale],
+];
+
+describe.each(TROUBLES.map(([name, trouble, worldName, world]) => [name, worldName, trouble, world] as const))(
+  "%s, in %s,",
+  (_, __, trouble, world) => {
+    test.each<Phase>(["create", "update", "delete"])("at each call of a %s", async (phase) => {
+      let at = 0;
+      while (at < 50 && (await survive(world, phase, trouble, at)) > at) at++;
+      expect(at).toBeGreaterThanOrEqual(4);
+      expect(at).toBeLessThan(50);
+    });
+  },
+);
+
+test.each(["500", "500-after-effect"] as const)("a create that only ever gets %s is kept in state", async (fault) => {
+  for (const next of ["up", "destroy"] as const) {
+    const { sim, stack } = setUp();
+    sim.inject({ action: "CreateAutoScalingGroup", fault, times: Infinity });
+    await stack.fails.up(web({ name: undefined }));
+    sim.clearFaults();
+    await stack[next](web({ name: undefined, ...version(2) }));
+    expect(sim.autoScaling.groupNames()).toHaveLength(next === "up" ? 1 : 0);
+  }
+});
+
+test("contention and a busy group are waited out", async () => {
+  const { sim, stack, group } = setUp();
+  await stack.up(web());
+  const action = "UpdateAutoScalingGroup";
+  sim.inject({ action, fault: new AwsError("ResourceContention", "Busy", 500), times: 15 });
+  sim.inject({ action, fault: new AwsError("ScalingActivityInProgress", "Busy"), times: 3 });
+  await stack.up(web({ maxSize: 3 }));
+  expect(group.describe().MaxSize).toBe(3);
+});

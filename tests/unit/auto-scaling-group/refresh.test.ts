@@ -1,0 +1,318 @@
+// Instance refreshes: started once, followed to the end, and able to roll back.
+import { launchErrors } from "../../simulator";
+import { MINUTE, pass, SECOND, setUp, tag, targetGroup, version, versionsIn, web, WORLDS } from "./support";
+
+const rolling = (number: number, preferences = {}, more: any = {}) =>
+  web({
+    minSize: 2,
+    ...version(number),
+    ...more,
+    instanceRefresh: { preferences: { instanceWarmup: "60", ...preferences }, ...more.instanceRefresh },
+  });
+const statusesOf = (group: { refreshes: any[] }) => group.refreshes.map(({ Status }) => Status);
+const versionInState = (stack) => stack.state().web.outputs.launchTemplate.version;
+
+describe.each(WORLDS)("%s", (_, world) => {
+  test("a new version is rolled out to its end, with progress", async () => {
+    const { stack, group, expectSettled } = setUp(world);
+    await stack.up(rolling(1));
+    expect((await stack.preview(rolling(2))).warnings("web")).toContain("replaces its instances");
+    const result = await stack.up();
+    expect([statusesOf(group), versionsIn(group), versionInState(stack)]).toEqual([["Successful"], ["2", "2"], "2"]);
+    expect(result.statuses("web").join()).toContain("InProgress, 50%");
+    expect(Date.now() - group.refreshes[0].EndTime!.getTime()).toBeLessThan(8 * SECOND);
+    await expectSettled();
+  });
+
+  test("a version that never turns healthy fails with AWS's reason, and the next run tries again", async () => {
+    const { sim, stack, group } = setUp({ ...world, launchRetryMs: MINUTE });
+    await stack.up(rolling(1));
+    const lift = sim.autoScaling.neverHealthy({ version: 2 });
+    expect((await stack.fails.up(rolling(2))).errors("web")).toMatch(/ended as Failed: .*to become healthy/);
+    lift();
+    await pass(5 * MINUTE);
+    await stack.up();
+    expect([statusesOf(group), versionsIn(group)]).toEqual([
+      ["Failed", "Successful"],
+      ["2", "2"],
+    ]);
+  });
+
+  test("a rollback leaves the group and state on the old version", async () => {
+    const { sim, stack, group, expectSettled } = setUp({ ...world, refreshPatienceMs: 5 * MINUTE });
+    await stack.up(rolling(1, { autoRollback: true }));
+    sim.autoScaling.neverHealthy({ version: 2 });
+    expect((await stack.fails.up(rolling(2, { autoRollback: true }))).errors("web")).toContain("was rolled back");
+    expect(sim.count("UpdateAutoScalingGroup")).toBe(0);
+    expect([group.describe().LaunchTemplate.Version, versionInState(stack)]).toEqual(["1", "1"]);
+    expect(versionsIn(group)).toEqual(["1", "1"]);
+    await stack.up(rolling(1, { autoRollback: true }));
+    expect(statusesOf(group)).toEqual(["RollbackSuccessful"]);
+    await expectSettled();
+  });
+
+  test("a group that selects by attributes is refreshed too", async () => {
+    const { stack, group } = setUp(world);
+    const policy = (number: number) => ({
+      launchTemplate: undefined,
+      mixedInstancesPolicy: {
+        launchTemplate: {
+          launchTemplateSpecification: { launchTemplateName: "app", version: number },
+          overrides: [{ instanceRequirements: { vcpuCount: { min: 2 }, memoryMib: { min: 1 } } }],
+        },
+      },
+    });
+    await stack.up(rolling(1, {}, policy(1)));
+    await stack.up(rolling(2, {}, policy(2)));
+    expect(versionsIn(group)).toEqual(["2", "2"]);
+  });
+});
+
+test.each([
+  [{}, "Cancelled"],
+  [{ autoRollback: true }, "RollbackSuccessful"],
+  [{ minHealthyPercentage: 100, maxHealthyPercentage: 200 }, "Cancelled"],
+])("with %j, a missing AMI stops the refresh early, and capacity returns", async (preferences, status) => {
+  const { sim, stack, group } = setUp();
+  await stack.up(rolling(1, preferences));
+  sim.autoScaling.failLaunches({ version: 2, message: launchErrors.missingImage });
+  const result = await stack.fails.up(rolling(2, preferences));
+  expect(result.errors("web")).toContain(launchErrors.missingImage);
+  expect(result.elapsedMs).toBeLessThan(2 * MINUTE);
+  await pass(10 * SECOND);
+  expect([statusesOf(group), versionsIn(group)]).toEqual([[status], ["1", "1"]]);
+});
+
+test("going back to the old version after a failure replaces what was rolled out", async () => {
+  const { stack, group } = setUp();
+  await stack.up(rolling(1));
+  stack.after(30 * SECOND, () => group.failRefresh());
+  expect((await stack.fails.up(rolling(2))).errors("web")).toContain("ALARM");
+  expect(versionsIn(group)).toContain("2");
+  await stack.up(rolling(1));
+  expect(versionsIn(group)).toEqual(["1", "1"]);
+});
+
+test("a refresh that someone cancels is a failure", async () => {
+  const { stack, group } = setUp();
+  await stack.up(rolling(1));
+  stack.after(30 * SECOND, () => group.call("CancelInstanceRefresh"));
+  expect((await stack.fails.up(rolling(2))).errors("web")).toContain("ended as Cancelled");
+});
+
+test("every preference reaches AWS, and checkpoints and baking are no stall", async () => {
+  const { stack, group } = setUp();
+  const preferences = {
+    alarmSpecification: { alarms: ["errors"] },
+    autoRollback: true,
+    bakeTime: 900,
+    checkpointDelay: "600",
+    checkpointPercentages: [50, 100],
+    maxHealthyPercentage: 150,
+    minHealthyPercentage: 100,
+    scaleInProtectedInstances: "Refresh",
+    skipMatching: true,
+    standbyInstances: "Terminate",
+  };
+  const more = { operationPreferences: { stallTimeout: "2m" } };
+  await stack.up(rolling(1, preferences, more));
+  expect((await stack.up(rolling(2, preferences, more))).elapsedMs).toBeGreaterThan(25 * MINUTE);
+  expect(group.refreshes[0].Preferences).toEqual({
+    AlarmSpecification: { Alarms: ["errors"] },
+    AutoRollback: true,
+    BakeTime: 900,
+    CheckpointDelay: 600,
+    CheckpointPercentages: [50, 100],
+    InstanceWarmup: 60,
+    MaxHealthyPercentage: 150,
+    MinHealthyPercentage: 100,
+    ScaleInProtectedInstances: "Refresh",
+    SkipMatching: true,
+    StandbyInstances: "Terminate",
+  });
+});
+
+test("without instanceRefresh, or for an input that is no trigger, instances stay", async () => {
+  const { stack, group } = setUp();
+  await stack.up(web());
+  await stack.up(web(version(2)));
+  await stack.up(rolling(2, {}, { tags: [tag("a")] }));
+  await stack.up(
+    rolling(2, {}, { launchTemplate: { id: group.describe().LaunchTemplate.LaunchTemplateId, version: 2 } }),
+  );
+  expect([statusesOf(group), versionsIn(group)]).toEqual([[], ["1", "2"]]);
+});
+
+test.each([
+  ["tag", { tags: [tag("a")] }],
+  ["vpc_zone_identifier", { vpcZoneIdentifiers: ["subnet-b"] }],
+  ["terminationPolicies", { terminationPolicies: ["OldestInstance"] }],
+])("the trigger %s starts a refresh", async (trigger, change) => {
+  const { stack, group } = setUp();
+  const instanceRefresh = { triggers: [trigger] };
+  await stack.up(rolling(1, {}, { instanceRefresh }));
+  await stack.up(rolling(1, {}, { instanceRefresh, ...change }));
+  expect(statusesOf(group)).toEqual(["Successful"]);
+});
+
+test("a launch configuration is updated first, and a failed refresh of it is still owed", async () => {
+  const { stack, group } = setUp();
+  const configured = (name: string) => rolling(1, {}, { launchTemplate: undefined, launchConfiguration: name });
+  await stack.up(configured("one"));
+  stack.after(30 * SECOND, () => group.failRefresh());
+  await stack.fails.up(configured("two"));
+  await stack.refresh();
+  await stack.up();
+  expect(statusesOf(group)).toEqual(["Failed", "Successful"]);
+});
+
+test("ReplaceRootVolume keeps the instances", async () => {
+  const { stack, group } = setUp();
+  const imaged = (imageId: string) =>
+    rolling(
+      1,
+      {},
+      {
+        launchTemplate: undefined,
+        mixedInstancesPolicy: {
+          launchTemplate: {
+            launchTemplateSpecification: { launchTemplateName: "app", version: 1 },
+            overrides: [{ instanceType: "m5.large", imageId }],
+          },
+        },
+        instanceRefresh: { strategy: "ReplaceRootVolume" },
+      },
+    );
+  await stack.up(imaged("ami-1"));
+  const ids = group.instanceIds;
+  await stack.up(imaged("ami-2"));
+  expect(group.instanceIds).toEqual(ids);
+  expect(group.describe().MixedInstancesPolicy.LaunchTemplate.Overrides[0].ImageId).toBe("ami-2");
+});
+
+test("protected instances are left with a warning", async () => {
+  const { stack, group } = setUp();
+  await stack.up(rolling(1));
+  const [id] = group.instanceIds;
+  group.protect([id]);
+  expect((await stack.up(rolling(2))).warnings("web")).toContain(`leaves ${id} as they are`);
+});
+
+test("a suspended process refuses the change before anything is written", async () => {
+  const { stack, group, takeWrites } = setUp();
+  await stack.up(rolling(1));
+  group.suspend("InstanceRefresh");
+  takeWrites();
+  const result = await stack.fails.up(rolling(2, {}, { tags: [tag("a")] }));
+  expect(result.errors("web")).toContain("the InstanceRefresh process is suspended");
+  expect(takeWrites()).toEqual([]);
+});
+
+test("a process suspended midway fails the wait, and the next run follows the same refresh", async () => {
+  const { stack, group } = setUp();
+  await stack.up(rolling(1));
+  stack.after(30 * SECOND, () => group.suspend("Terminate"));
+  expect((await stack.fails.up(rolling(2))).errors("web")).toContain("the Terminate process is suspended");
+  group.call("ResumeProcesses");
+  await stack.up();
+  expect(statusesOf(group)).toEqual(["Successful"]);
+});
+
+describe("wait: false", () => {
+  const unwatched = (number: number) => rolling(number, {}, { instanceRefresh: { wait: false } });
+
+  test("only starts the refresh, which is no drift while it runs", async () => {
+    const { stack, group, expectSettled } = setUp();
+    await stack.up(unwatched(1));
+    expect((await stack.up(unwatched(2))).elapsedMs).toBeLessThan(SECOND);
+    await expectSettled();
+    await pass(5 * MINUTE);
+    expect(versionsIn(group)).toEqual(["2", "2"]);
+    await expectSettled();
+  });
+
+  test("a refresh that then fails shows as drift", async () => {
+    const { stack, group } = setUp();
+    await stack.up(unwatched(1));
+    await stack.up(unwatched(2));
+    group.failRefresh();
+    await stack.refresh();
+    await stack.up();
+    expect(statusesOf(group)).toEqual(["Failed", "InProgress"]);
+  });
+
+  test.each([1, 3])("a change to version %i cancels our own refresh to make way", async (number) => {
+    const { stack, group } = setUp();
+    await stack.up(unwatched(1));
+    await stack.up(unwatched(2));
+    await pass(10 * SECOND);
+    await stack.up(rolling(number));
+    expect([statusesOf(group), versionsIn(group)]).toEqual([
+      ["Cancelled", "Successful"],
+      [`${number}`, `${number}`],
+    ]);
+  });
+
+  test("an unrelated change leaves the refresh running", async () => {
+    const { stack, group } = setUp();
+    await stack.up(unwatched(1));
+    await stack.up(unwatched(2));
+    await stack.up(rolling(2, {}, { instanceRefresh: { wait: false }, targetGroupArns: [targetGroup("a")] }));
+    await pass(5 * MINUTE);
+    expect([statusesOf(group), versionsIn(group)]).toEqual([["Successful"], ["2", "2"]]);
+  });
+
+  test("going back without instanceRefresh still takes effect", async () => {
+    const { stack, group } = setUp();
+    await stack.up(unwatched(1));
+    await stack.up(unwatched(2));
+    await stack.up(web({ minSize: 2 }));
+    await pass(5 * MINUTE);
+    expect(group.describe().LaunchTemplate.Version).toBe("1");
+  });
+});
+
+test.each([
+  ["a refresh", rolling(2)],
+  ["an attachment", rolling(1, {}, { targetGroupArns: [targetGroup("a")] })],
+  ["a launch template", web({ minSize: 2, ...version(2) })],
+])("%s waits for someone else's refresh, and never cancels it", async (_, program) => {
+  const { sim, stack, group, expectSettled } = setUp();
+  await stack.up(rolling(1));
+  const DesiredConfiguration = { LaunchTemplate: { LaunchTemplateName: "app", Version: "1" } };
+  group.call("StartInstanceRefresh", { DesiredConfiguration });
+  expect((await stack.up(program)).statuses("web").join()).toContain("behind an earlier instance refresh");
+  expect([statusesOf(group)[0], sim.count("CancelInstanceRefresh")]).toEqual(["Successful", 0]);
+  await expectSettled();
+});
+
+describe.each([0, 10 * MINUTE])("%i ms after the run was cut short", (gapMs) => {
+  test("by a timeout, the next follows the same refresh", async () => {
+    const { stack, group } = setUp();
+    const args = (number: number) => ({ minSize: 2, ...version(number), instanceRefresh: {} });
+    await stack.up(web(args(1)));
+    expect((await stack.fails.up(web(args(2), { customTimeouts: { update: "6m" } }))).errors()).toContain("50%");
+    await pass(gapMs);
+    await stack.up(web(args(2)));
+    expect([statusesOf(group), versionInState(stack)]).toEqual([["Successful"], "2"]);
+  });
+
+  test("by kill -9, the next follows the same refresh", async () => {
+    const { stack, group } = setUp();
+    await stack.up(rolling(1));
+    const run = stack.start("up", rolling(2));
+    await run.until(() => group.refreshes.length);
+    await run.kill();
+    await pass(gapMs);
+    await stack.up();
+    expect([statusesOf(group), versionsIn(group)]).toEqual([["Successful"], ["2", "2"]]);
+  });
+});
+
+test("a lost reply starts no second refresh", async () => {
+  const { sim, stack, group } = setUp();
+  await stack.up(rolling(1));
+  sim.inject({ action: "StartInstanceRefresh", fault: "lost-reply" });
+  await stack.up(rolling(2));
+  expect(statusesOf(group)).toEqual(["Successful"]);
+});
