@@ -182,6 +182,12 @@ export class Project {
     return fs.readFileSync(this.sandbox.stateFile, "utf8");
   }
 
+  /** Replaces the state file, as another version of the package might have written it. */
+  setStateText(text: string): this {
+    writeFile(this.sandbox.stateFile, text);
+    return this;
+  }
+
   /** Kills whatever still runs and deletes the project. Under jest, this happens at the end of the test file. */
   async close(): Promise<void> {
     open.delete(this);
