@@ -35,9 +35,10 @@ export function refreshCauses({ instanceRefresh }: Partial<Inputs>, changed: rea
 export function refreshCarriesSource(before: Inputs, after: Inputs): boolean {
   if (after.launchConfiguration) return false;
   if ((before.desiredCapacityType ?? "units") !== (after.desiredCapacityType ?? "units")) return false;
-  // AWS has documented this as unsupported with instanceRequirements, so it is tried only where a rollback needs it.
+  // AWS has documented this as unsupported with instanceRequirements, so it is tried only where nothing else works.
   const byAttributes = [before, after].some((inputs) => selectsByAttributes(inputs.mixedInstancesPolicy));
-  return !byAttributes || after.instanceRefresh?.preferences?.autoRollback === true;
+  const { strategy, preferences } = after.instanceRefresh ?? {};
+  return !byAttributes || preferences?.autoRollback === true || strategy === "ReplaceRootVolume";
 }
 
 export function refreshRequest(inputs: Inputs, carriesSource: boolean): RefreshRequest {

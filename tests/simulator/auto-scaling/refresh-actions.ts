@@ -3,7 +3,7 @@ import { AwsError } from "../service";
 import { refuseDuringRefresh } from "./attachments";
 import { type Group, nextSerial } from "./group";
 import { check, descending, inRange, oneOf, page } from "./input";
-import { type LaunchSource, selectsByAttributes, templateOf } from "./launch-source";
+import { type LaunchSource, overridesOf, selectsByAttributes, templateOf } from "./launch-source";
 import { beginRollback, percentDone, type Refresh } from "./refresh";
 import type { Actions } from "./region";
 import { checkHealthyRange } from "./settings";
@@ -91,6 +91,11 @@ export const refreshActions: Actions = {
       !(group.options.attributesRuleOutMatching && selectsByAttributes(group.source)) ||
         !(desired || preferences.SkipMatching),
       "DesiredConfiguration and SkipMatching are not supported with attribute-based instance type selection.",
+    );
+    const overrides = desired ? overridesOf(desired) : [];
+    check(
+      input.Strategy !== "ReplaceRootVolume" || (overrides.length > 0 && overrides.every((each) => each.ImageId)),
+      "ReplaceRootVolume needs a desired configuration whose mixed instances policy has an ImageId in every override.",
     );
     const obstacle = preferences.AutoRollback && whyIrreversible(group, desired);
     check(!obstacle, `The request isn't valid. AutoRollback cannot be used because ${obstacle}.`);
