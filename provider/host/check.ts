@@ -38,9 +38,9 @@ export async function checkInputs(
   const { parallel, ...declaration } = call.declaration;
   if (previous) inputsInState.set(declaration.urn, previous);
   if (inputsInState.has(declaration.urn)) delete declaration.importId;
-  if (lifecycle.generateName && call.inputs.name === undefined) declaration.nameGenerated = true;
 
   const given = plainJson(call.inputs);
+  if (lifecycle.generateName && given.name === undefined) declaration.nameGenerated = true;
   const parsed = parseFields(lifecycle.fields, given);
   const { known } = parsed;
   const options = {
@@ -52,6 +52,7 @@ export async function checkInputs(
   );
   const context: CheckContext<Properties> = {
     ...call.baseContext(),
+    nameGenerated: declaration.nameGenerated ?? false,
     previous,
     replaced: previous ? undefined : inputsInState.get(declaration.urn),
     importId: lookupId ?? declaration.importId,
