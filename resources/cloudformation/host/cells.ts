@@ -1,6 +1,6 @@
 // A cell is one stack instance. These say whose job it is to put one right.
 import type { StackInstanceSummary } from "@aws-sdk/client-cloudformation";
-import { randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { listed } from "../../../provider/host/collections";
 import type { FailedInstance } from "../args";
 import { keyOf, type Target } from "./planner";
@@ -34,7 +34,7 @@ export type Author = "set" | "instances";
 
 /** AWS keeps nothing else that a later run could know its own operations by, so the id says who started it. */
 export function newOperationId(author: Author, stackOwner: string): string {
-  return `orderly-${author}-${stackOwner}-${randomUUID()}`;
+  return `orderly-${author}-${stackOwner}-${randomBytes(8).toString("hex")}`;
 }
 
 export function isBy(author: Author, operationId: string | undefined): boolean {
