@@ -1,0 +1,132 @@
+import { A, at, B, C, D, inOus, keys, MINUTE, onlyInstances, program, r1, r2, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
+
+const GRID = { all: { accounts: [A, B, C], regions: [r1, r2] } };
+const WAVES = [{ accounts: [A], regions: [r1], bakeTime: "30m" }, { accounts: [A, B] }];
+const staged = (version: number | string, more = {}, instances: object = GRID) =>
+  program({ templateBody: template(version), rollout: WAVES, ...more }, instances);
+
+async function deployed(world = {}, more = {}) {
+  const context = setUp(world);
+  await context.stack.up(staged(1, more));
+  context.takeOperations();
+  const on = (version: string) => Object.entries(context.versions()).flatMap(([key, has]) => (has === version ? key : [])).sort();
+  return { ...context, on };
+}
+
+describe.each(WORLDS)("%s", (_, world) => {
+  test.each([
+    ["template", { templateBody: template(2) }],
+    ["parameter", { parameters: { Size: "large" } }],
+    ["tag", { tags: { team: "core" } }],
+  ])("a %s change goes to each wave in turn, bakes, and then to the rest", async (_, change) => {
+    const { stack, set, takeOperations, expectSettled } = await deployed(world);
+    const result = await stack.up(staged(1, change));
+    expect(takeOperations().map(([, reached]) => reached)).toEqual([[`${A}/${r1}`], [`${B}/${r1}`], keys([A, B], [r2]), keys([C], [r1, r2])]);
+    const [, canary, next] = set().operations();
+    expect(next.createdAt - canary.endedAt!).toBeGreaterThanOrEqual(30 * MINUTE);
+    expect(result.statuses("set").join()).toContain("baking wave 1 of 2");
+    await expectSettled();
+  });
+
+  test("a failure halts it whatever the set's tolerance, says what is where, and the next up bakes again", async () => {
+    const lenient = { operationPreferences: { failureToleranceCount: 99 } };
+    const { stack, cfn, on, expectSettled } = await deployed(world, lenient);
+    const repair = cfn.fail({ account: B, region: r1, reason: "Bad policy" });
+    const errors = (await stack.fails.up(staged(2, lenient))).errors("set");
+    expect(errors).toMatch(/halted in wave 2 of 2[^]*Bad policy/);
+    expect(errors).toContain(`On the new version: 1 instance (${A}/${r1}).\nOn an earlier version: 5 instances`);
+    expect(on("2")).toEqual([`${A}/${r1}`]);
+    repair();
+    expect((await stack.up()).elapsedMs).toBeGreaterThan(30 * MINUTE);
+    expect(on("2")).toHaveLength(6);
+    await expectSettled();
+  });
+
+  test("a reverted template is rolled out, and the bad one never leaves its wave", async () => {
+    const { stack, cfn, on, expectSettled } = await deployed(world);
+    const reached = new Set<string>();
+    cfn.fail({ template: "version-bad", match: ({ account, region }) => !!reached.add(`${account}/${region}`) });
+    await stack.fails.up(staged("bad"));
+    await stack.refresh();
+    await stack.fails.up();
+    await stack.up(staged(1));
+    expect([...reached]).toEqual([`${A}/${r1}`]);
+    expect(on("1")).toHaveLength(6);
+    await expectSettled();
+  });
+
+  test("after kill -9 in a bake and a refresh, no new instance, override edit or repair carries the change on", async () => {
+    const { stack, set, on, catchUp } = await deployed(world);
+    const run = stack.start("up", staged(2));
+    await run.until((soFar) => soFar.statuses("set").join().includes("baking"));
+    await run.kill();
+    set().deleteCell(C, r2);
+    await catchUp();
+    await stack.refresh();
+
+    const edits = [GRID, { ...GRID, new: at(D, r1) }, { all: { accounts: [A, B, C], regions: [r1], parameterOverrides: { Size: "large" } } }];
+    for (const instances of edits) {
+      const result = await stack.fails.up(staged(2, {}, instances), { target: Object.keys(instances) });
+      expect(result.errors()).toContain("the rollout of stack set baseline is halted");
+      expect(on("2")).toEqual([`${A}/${r1}`]);
+    }
+    expect((await stack.up(staged(2))).elapsedMs).toBeGreaterThan(30 * MINUTE);
+    expect(on("2")).toEqual(keys([A, B, C], [r1, r2]));
+  });
+});
+
+test("an instance that knows the set only by name, and waits in line behind the halt, is held back too", async () => {
+  const { stack, cfn, set } = await deployed();
+  cfn.fail({ template: "version-2", account: A });
+  const result = await stack.fails.up((libraries) => {
+    staged(2)(libraries);
+    onlyInstances({ new: { accountId: new Promise((resolve) => setTimeout(resolve, 5_000, D)) } })(libraries);
+  });
+  expect(result.errors("new")).toContain("is halted");
+  expect(set().cell(D, r1)).toBeUndefined();
+});
+
+test("a change of settings waits for the rollout, since it reaches every instance", async () => {
+  const { stack, cfn, set, on } = await deployed();
+  cfn.fail({ account: B });
+  await stack.fails.up(staged(2, { managedExecution: { active: false } }));
+  expect(on("2")).toEqual([`${A}/${r1}`]);
+  expect(set().definition().managedExecution).toBe(true);
+});
+
+test("a wave's own tolerance lets it pass, and retrying that failure neither bakes nor holds new instances back", async () => {
+  const rollout = [{ accounts: [A], bakeTime: "30m", operationPreferences: { failureToleranceCount: 1 } }];
+  const { stack, cfn, on, outputs, takeOperations } = await deployed({}, { rollout });
+  cfn.fail({ account: A, region: r1 });
+  await stack.up(staged(2, { rollout }));
+  expect(on("1")).toEqual([`${A}/${r1}`]);
+  expect(outputs("set").failedInstances).toMatchObject([{ accountId: A, region: r1 }]);
+  takeOperations();
+  expect((await stack.up(staged(2, { rollout }, { ...GRID, new: at(D, r1) }))).elapsedMs).toBeLessThan(MINUTE);
+  expect(takeOperations()).toEqual([["Update", [`${A}/${r1}`]], ["Create", [`${D}/${r1}`]]]);
+});
+
+test("a canary OU nested in the targeted root goes first", async () => {
+  const { stack, org, takeOperations } = setUp();
+  const canary = org.addOu(org.addOu());
+  org.addAccount(A);
+  org.addAccount(B, canary);
+  const declared = (version: number) =>
+    staged(version, { ...SERVICE_MANAGED, rollout: [{ organizationalUnitIds: [canary] }] }, { all: { ...inOus([org.rootId]), regions: [r1, r2] } });
+  await stack.up(declared(1));
+  takeOperations();
+  org.denyReads = true;
+  expect((await stack.fails.up(declared(2))).errors("set")).toMatch(/rollout\[0\] matches none.*Nothing was changed.*organizations:ListChildren/);
+  org.denyReads = false;
+  await stack.up();
+  expect(takeOperations()).toEqual([["UpdateStackSet", keys([B], [r1, r2])], ["Update", keys([A], [r1, r2])]]);
+});
+
+test("a bake longer than stallTimeout is no stall, and editing the waves deploys nothing", async () => {
+  const operationPreferences = { stallTimeout: "5m" };
+  const { stack, sim } = await deployed({}, { operationPreferences });
+  await stack.up(staged(2, { operationPreferences }));
+  sim.clearCalls();
+  await stack.up(staged(2, { operationPreferences, rollout: [{ accounts: [C] }] }));
+  expect(sim.calls).toEqual([]);
+});

@@ -1,0 +1,310 @@
+import { ModelStack } from "../../support/model-engine";
+import { A, at, AUTO_DEPLOYED, B, C, D, FAST, inOus, keys, MINUTE, onlyInstances, program, r1, r2, r3 } from "./setup";
+import { SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
+
+/** A and B are in `parent`, B through `child`; C is in `other`; D is directly under the root. */
+function inOrganization(world = {}) {
+  const context = setUp(world);
+  const { org } = context;
+  const [parent, other] = [org.addOu(), org.addOu()];
+  const child = org.addOu(parent);
+  org.addAccount(A, parent);
+  org.addAccount(B, child);
+  org.addAccount(C, other);
+  org.addAccount(D);
+  return { ...context, parent, child, other, root: org.rootId };
+}
+
+const covering = (targets: object, set: object = SERVICE_MANAGED) => program(set, { all: { regions: [r1], ...targets } });
+
+describe.each(WORLDS)("%s", (_, world) => {
+  test("accounts and regions are edited as the exact difference, additions first", async () => {
+    const { stack, takeOperations, stackIds, expectSettled } = setUp(world);
+    await stack.up(program({}, { all: { accounts: [A, B], regions: [r1, r2] } }));
+    const kept = stackIds()[`${B}/${r2}`];
+    takeOperations();
+    expect((await stack.up(program({}, { all: { accounts: [B, C], regions: [r2, r3] } }))).changes).toEqual({ all: "update" });
+    expect(takeOperations()).toEqual([
+      ["Create", keys([C], [r2])],
+      ["Create", keys([B, C], [r3])],
+      ["Delete", keys([A, B], [r1])],
+      ["Delete", keys([A], [r2])],
+    ]);
+    expect(stackIds()[`${B}/${r2}`]).toBe(kept);
+    await expectSettled();
+  });
+
+  test("a single instance moves in place", async () => {
+    const { stack, takeOperations, outputs, stackIds } = setUp(world);
+    await stack.up(program({}, { one: at(A, r1) }));
+    expect((await stack.up(program({}, { one: at(B, r2) }))).changes).toEqual({ one: "update" });
+    expect(takeOperations().slice(1)).toEqual([
+      ["Create", keys([B], [r2])],
+      ["Delete", keys([A], [r1])],
+    ]);
+    expect(outputs("one")).toMatchObject({ accountId: B, region: r2, stackId: stackIds()[`${B}/${r2}`] });
+  });
+
+  test("removing an exclusion creates one stack, and adding one deletes one, with no Organizations access", async () => {
+    const { stack, root, org, takeOperations, set, expectSettled } = inOrganization(world);
+    org.denyReads = true;
+    await stack.up(covering(inOus([root], "DIFFERENCE", [A, B]), AUTO_DEPLOYED));
+    expect(takeOperations()).toEqual([["Create", keys([C, D], [r1])]]);
+    await stack.up(covering(inOus([root], "DIFFERENCE", [A]), AUTO_DEPLOYED));
+    expect(takeOperations()).toEqual([["Create", keys([B], [r1])]]);
+    await stack.up(covering(inOus([root], "DIFFERENCE", [A, B]), AUTO_DEPLOYED));
+    expect(takeOperations().filter(([, reached]) => reached.length > 0)).toEqual([["Delete", keys([B], [r1])]]);
+    expect(set().targetedOus()).toEqual({ [root]: [r1] });
+    await expectSettled();
+    await stack.destroy();
+  });
+
+  test("OUs are added and removed in place", async () => {
+    const { stack, parent, other, takeOperations, set } = inOrganization(world);
+    for (const ous of [[parent], [parent, other], [other]]) await stack.up(covering(inOus(ous)));
+    expect(takeOperations()).toEqual([
+      ["Create", keys([A, B], [r1])],
+      ["Create", keys([C], [r1])],
+      ["Delete", keys([A, B], [r1])],
+    ]);
+    expect(set().targetedOus()).toEqual({ [other]: [r1] });
+  });
+
+  test("narrowing an OU to its child, and widening it again, leaves the child's stack alone", async () => {
+    const { stack, parent, child, takeOperations, expectSettled, cfn } = inOrganization(world);
+    await stack.up(covering(inOus([parent])));
+    takeOperations();
+    await stack.up(covering(inOus([child])));
+    await expectSettled();
+    await stack.up(covering(inOus([parent])));
+    expect(takeOperations().filter(([, reached]) => reached.length > 0)).toEqual([
+      ["Delete", keys([A], [r1])],
+      ["Create", keys([A], [r1])],
+    ]);
+    await stack.up(covering(inOus([child])));
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test("a removal that may overlap a kept OU is refused while the organization cannot be read", async () => {
+    const { stack, parent, child, org, set } = inOrganization(world);
+    await stack.up(covering(inOus([parent, child])));
+    org.denyReads = true;
+    expect((await stack.fails.up(covering(inOus([child])))).errors("all")).toContain("Allow organizations:ListChildren");
+    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    org.denyReads = false;
+    await stack.up();
+    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+  });
+
+  test("an account that has moved to a kept OU keeps its stack when its old OU goes", async () => {
+    const { stack, parent, other, org, set } = inOrganization(world);
+    await stack.up(covering(inOus([parent, other])));
+    org.moveAccount(A, other);
+    await stack.up(covering(inOus([other])));
+    expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+    await stack.destroy();
+  });
+
+  test("UNION reaches the listed accounts and none of their neighbours", async () => {
+    const { stack, child, set, expectSettled, takeOperations } = inOrganization(world);
+    await stack.up(covering(inOus([child], "UNION", [B, D])));
+    expect(takeOperations().flatMap(([, reached]) => reached)).toEqual(keys([B, D], [r1]));
+    await expectSettled();
+    await stack.up(covering(inOus([child], "UNION", [A])));
+    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    await stack.destroy();
+  });
+
+  test("an empty OU is a target that stays in state, and stops being one when it is removed", async () => {
+    const { stack, org, set, expectSettled } = inOrganization(world);
+    await stack.up(covering(inOus([org.addOu()]), AUTO_DEPLOYED));
+    await expectSettled();
+    await stack.up(program(AUTO_DEPLOYED));
+    expect(set().targetedOus()).toEqual({});
+  });
+
+  test("accountsUrl covers what AWS found in the file", async () => {
+    const { stack, cfn, set, expectSettled, takeOperations, outputs } = setUp(world);
+    const file = (name: string, ...accounts: string[]) => ({ accountsUrl: cfn.putObject(`s3://lists/${name}.csv`, accounts.join()) });
+    const beside = { c: at(C, r1) };
+    await stack.up(program({}, { ...beside, all: { regions: [r1], deploymentTargets: file("one", A, B) } }));
+    expect(outputs("all").accounts).toEqual([A, B]);
+    await expectSettled();
+    takeOperations();
+    await stack.up(program({}, { ...beside, all: { regions: [r1, r2], deploymentTargets: file("one", A, B) } }));
+    expect(takeOperations()).toEqual([["Create", keys([A, B], [r2])]]);
+    await stack.up(program({}, { ...beside, all: { regions: [r1, r2], deploymentTargets: file("two", B) } }));
+    expect(set().cellKeys()).toEqual([...keys([B], [r1, r2]), `${C}/${r1}`]);
+    await stack.up(program({}, { ...beside, renamed: { regions: [r1], deploymentTargets: file("two", B) } }));
+    expect(set().cellKeys()).toEqual(keys([B, C], [r1]));
+    await stack.destroy();
+  });
+
+  test("a suspended account is noted, shows no endless diff, and is named by a destroy", async () => {
+    const { stack, parent, org, expectSettled, set, catchUp } = inOrganization(world);
+    await stack.up(covering(inOus([parent])));
+    org.suspend(B);
+    const edited = { ...SERVICE_MANAGED, templateBody: template(2) };
+    expect((await stack.up(covering(inOus([parent]), edited))).warnings("set")).toContain(`${B}/${r1}, because the account is suspended`);
+    await stack.up(covering({ ...inOus([parent]), parameterOverrides: { Size: "large" } }, edited));
+    await expectSettled();
+    expect((await stack.fails.destroy()).errors("all")).toMatch(new RegExp(`${B}/${r1}: the account is suspended\n.*retainStacks: true`));
+    const handle = set();
+    await catchUp();
+    await stack.up(covering({ ...inOus([parent]), parameterOverrides: { Size: "large" }, retainStacks: true }, edited));
+    await stack.destroy();
+    expect(handle.retainedStacks().map(({ account }) => account)).toEqual([B]);
+  });
+
+  test("accounts that join or leave an OU cause no diff, except to give a newcomer its overrides once", async () => {
+    const { stack, parent, other, org, expectSettled, set, outputs } = inOrganization(world);
+    await stack.up(covering({ ...inOus([parent]), parameterOverrides: { Size: "large" } }, AUTO_DEPLOYED));
+    org.moveAccount(A, other);
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    await expectSettled();
+    org.moveAccount(D, parent);
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    await stack.refresh();
+    expect(outputs("all").accounts).toEqual([B, D]);
+    await stack.up();
+    expect(set().cell(D, r1)!.parameters!.Size).toBe("large");
+    await expectSettled();
+    await stack.destroy();
+  });
+});
+
+test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {
+  const { stack, child, set } = inOrganization();
+  expect((await stack.fails.up(covering(inOus([child], "UNION", [C]), AUTO_DEPLOYED))).errors("all")).toContain("with auto-deployment on");
+  expect(set().operations()).toEqual([]);
+});
+
+test("an OU that AWS still auto-deploys to after a partial removal is warned of", async () => {
+  const { stack, parent, child } = inOrganization();
+  await stack.up(covering(inOus([parent]), AUTO_DEPLOYED));
+  expect((await stack.up(covering(inOus([child]), AUTO_DEPLOYED))).warnings("all")).toContain(`accounts that join ${parent}`);
+});
+
+test("120 OUs go in calls of at most 50", async () => {
+  const { stack, org, set } = setUp();
+  const ous = Array.from({ length: 120 }, () => org.addOu());
+  for (const ou of ous) org.addAccounts(1, ou);
+  await stack.up(covering({ ...inOus(ous), operationPreferences: FAST }));
+  const handle = set();
+  await stack.up(covering({ ...inOus(ous), operationPreferences: FAST, parameterOverrides: { Size: 2 } }));
+  await stack.destroy();
+  expect(handle.operations().map(({ targets }) => targets.length)).toEqual([50, 50, 20, 50, 50, 20, 50, 50, 20]);
+});
+
+test("destroying a 50-account OU at full concurrency takes one round", async () => {
+  const { stack, org } = setUp();
+  const ou = org.addOu();
+  org.addAccounts(50, ou);
+  await stack.up(covering(inOus([ou]), { ...SERVICE_MANAGED, operationPreferences: FAST }));
+  expect((await stack.destroy()).elapsedMs).toBeLessThan(18_000);
+});
+
+test("an empty list covers nothing, where an omitted one means the caller's account and the set's region", async () => {
+  const { stack, set, outputs } = setUp();
+  await stack.up(program({ region: r2 }, { none: { accounts: [] }, nowhere: { regions: [] } }));
+  expect(set().cellKeys()).toEqual([]);
+  await stack.up(program({ region: r2 }, { one: {} }));
+  expect(set().cellKeys()).toEqual([`111111111111/${r2}`]);
+  expect(outputs("one")).toMatchObject({ accountId: "111111111111", stackSetInstanceRegion: r2 });
+});
+
+describe("nothing still declared is deleted", () => {
+  test("by a rename, a move between resources or a replacement", async () => {
+    const { stack, stackIds, takeOperations } = setUp();
+    await stack.up(program({}, { old: { accounts: [A, B] }, single: at(C, r1) }));
+    const before = stackIds();
+    takeOperations();
+    const renamed = await stack.up(program({}, { new: { accounts: [A, B] }, single: at(C, r1) }));
+    expect(renamed.warnings("new")).toContain("Adopted 2 instances");
+    await stack.up(program({}, { new: { accounts: [A, C] }, single: at(B, r1) }));
+    await stack.up({ replace: ["new", "set"] });
+    expect(stackIds()).toEqual(before);
+    expect(takeOperations()).toEqual([]);
+  });
+
+  test("and an instance that moves takes its new resource's overrides, or none", async () => {
+    const { stack, set, expectSettled } = setUp();
+    const large = { parameterOverrides: { Size: "large" } };
+    await stack.up(program({}, { plain: { accounts: [A] }, large: { accounts: [B], ...large } }));
+    await stack.up(program({}, { plain: { accounts: [B] }, large: { accounts: [A], ...large } }));
+    expect(set().cells().map(({ account, parameters }) => [account, parameters!.Size]).sort()).toEqual([[A, "large"], [B, "small"]]);
+    await expectSettled();
+  });
+
+  test("by a run that targets only the resource that gives it up", async () => {
+    const { stack, set } = setUp();
+    await stack.up(program({}, { giver: { accounts: [A, B] }, taker: { accounts: [C] } }));
+    await stack.up(program({}, { giver: { accounts: [A] }, taker: { accounts: [B, C] } }), { target: ["giver"] });
+    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+  });
+
+  test("while a claim is unknown: the removal is left to the next up", async () => {
+    const { stack, set, expectSettled } = setUp();
+    await stack.up(program({}, { giver: { accounts: [A, B, C] } }));
+    const result = await stack.up(({ orderly }) => {
+      const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
+      const giver = new orderly.StackInstances("giver", { stackSet, accounts: [A] });
+      new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => B) });
+    });
+    expect(result.warnings("giver")).toMatch(/Left 2 instances for the next pulumi up.*whether taker will declare/);
+    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+    await stack.up();
+    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    await expectSettled();
+  });
+
+  test("yet instances of another set, which is still being made, hold nothing up", async () => {
+    const { stack, cfn } = setUp();
+    await stack.up(program({}, { all: { accounts: [A, B] } }));
+    await stack.up(({ orderly }) => {
+      const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
+      const all = new orderly.StackInstances("all", { stackSet, accounts: [A] });
+      const later = new orderly.StackSet("later", { templateBody: template() }, { dependsOn: [all] });
+      new orderly.StackInstances("others", { stackSet: later, accounts: [A, B] });
+    });
+    expect(cfn.stackSet("baseline").cellKeys()).toEqual(keys([A], [r1]));
+  });
+
+  test("and another Pulumi stack's instances in the same OU are neither read nor removed", async () => {
+    const { stack, sim, parent, set, outputs } = inOrganization();
+    await stack.up(covering(inOus([parent], "INTERSECTION", [A])));
+    await new ModelStack(sim).up(onlyInstances({ theirs: inOus([parent], "DIFFERENCE", [A]) }));
+    await stack.refresh();
+    expect(outputs("all").accounts).toEqual([A]);
+    expect((await stack.fails.destroy()).errors("set")).toContain(`it still has 1 instance (${B}/${r1})`);
+    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+  });
+
+  test("when an addition fails, nor is what it replaces, until a later up succeeds", async () => {
+    const { stack, cfn, set } = setUp();
+    await stack.up(program({}, { all: { accounts: [A] } }));
+    const repair = cfn.fail({ account: B });
+    await stack.fails.up(program({}, { all: { accounts: [B] } }));
+    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    repair();
+    await stack.up(program({}, { all: { accounts: [C] } }));
+    expect(set().cellKeys()).toEqual(keys([C], [r1]));
+  });
+});
+
+test("StackSetDeployment declares a set and its groups, and a target moves between groups with its stack", async () => {
+  const { stack, set, stackIds } = setUp();
+  const deployment =
+    (groups: object) =>
+    ({ orderly }) =>
+      void new orderly.StackSetDeployment("audit", { templateBody: template(), operationPreferences: FAST, groups });
+  const large = { regions: [r1, r2], parameterOverrides: { Size: "large" } };
+  await stack.up(deployment({ test: { accounts: [A, B], regions: [r1] }, production: { accounts: [C], ...large } }));
+  const before = stackIds();
+  expect(Object.keys(stack.state()).sort()).toEqual(["audit", "audit-production", "audit-test"]);
+  await stack.up(deployment({ staging: { accounts: [A], regions: [r1] }, production: { accounts: [B, C], ...large } }));
+  expect(stackIds()).toEqual({ ...before, [`${B}/${r2}`]: expect.any(String) });
+  expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
+  expect(set().operations().every(({ preferences }) => preferences.MaxConcurrentPercentage === 100)).toBe(true);
+});
