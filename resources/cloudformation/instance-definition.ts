@@ -31,8 +31,11 @@ export function instanceDefinition(className: string, own: Particulars): Resourc
     claims: [...claims, "__set"],
     prepare(given) {
       const registration = inheritFromSet(given, own.homeRegionField);
+      const { protect, parent, retainOnDelete } = given.options;
+      const isProtected = protect ?? (parent as { __protect?: boolean } | undefined)?.__protect;
       // Instances have no tags of their own.
-      return { ...registration, inputs: { ...registration.inputs, __tagging: undefined } };
+      const hidden = { __tagging: undefined, __pinned: isProtected || retainOnDelete || undefined };
+      return { ...registration, inputs: { ...registration.inputs, ...hidden } };
     },
   });
 }

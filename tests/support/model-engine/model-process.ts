@@ -85,6 +85,8 @@ export class ModelProcess {
     const createRequire = (from: string) => this.requireFrom(path.dirname(from + "_"));
     this.libraries = {
       os: { ...os, tmpdir: () => tmpdir },
+      // Promises can still resolve in a process that has ended, but it must write nothing.
+      fs: { ...fs, appendFileSync: (file: string, text: string) => this.alive && fs.appendFileSync(file, text) },
       module: { createRequire },
       "@grpc/grpc-js": { credentials: { createInsecure() {} } },
       "./proto/engine_grpc_pb": { EngineClient: new Proxy(class {}, { construct: () => engine }) },

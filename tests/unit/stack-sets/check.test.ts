@@ -6,8 +6,12 @@ const OU = "ou-root-00000001";
 const withValue = (value: string) => `Resources:\n  R:\n    Type: T\n    Properties:\n      V: ${value}\n`;
 
 describe("a template's meaning", () => {
-  const base = 'AWSTemplateFormatVersion: "2010-09-09"\nResources:\n  R:\n    Type: T\n    Properties:\n      A: !Ref X\n      B: |\n        one\n        two\n      C: [1, true]\n';
-  const asObject = { AWSTemplateFormatVersion: "2010-09-09", Resources: { R: { Properties: { C: [1, true], B: "one\ntwo\n", A: { Ref: "X" } }, Type: "T" } } };
+  const base =
+    'AWSTemplateFormatVersion: "2010-09-09"\nResources:\n  R:\n    Type: T\n    Properties:\n      A: !Ref X\n      B: |\n        one\n        two\n      C: [1, true]\n';
+  const asObject = {
+    AWSTemplateFormatVersion: "2010-09-09",
+    Resources: { R: { Properties: { C: [1, true], B: "one\ntwo\n", A: { Ref: "X" } }, Type: "T" } },
+  };
 
   test.each([
     ["CRLF", base.replaceAll("\n", "\r\n")],
@@ -15,7 +19,10 @@ describe("a template's meaning", () => {
     ["comments and markers", `---\n# Baseline\n${base.replace("Type: T", "Type: 'T'  # kind")}\n\n...\n`],
     ["wider indents", base.replace(/^ +/gm, (indent) => indent + indent)],
     ["compact JSON", JSON.stringify(asObject)],
-    ["JSON with tabs, CRLF and a byte-order mark", `\uFEFF${JSON.stringify(asObject, null, "\t").replaceAll("\n", "\r\n")}`],
+    [
+      "JSON with tabs, CRLF and a byte-order mark",
+      `\uFEFF${JSON.stringify(asObject, null, "\t").replaceAll("\n", "\r\n")}`,
+    ],
     ["YAML written by a library", YAML.stringify(asObject, { version: "1.1" })],
   ])("survives %s", (_, saved) => {
     expect(sameTemplate(base, saved)).toBe(true);
@@ -41,7 +48,9 @@ describe("a template's meaning", () => {
 
   test("includes a parameter that nothing references, and key order where a macro can see it", () => {
     expect(sameTemplate(template(), template().replace("small", "large"))).toBe(false);
-    expect(sameTemplate(`Transform: M\n${withValue("{ a: x, b: z }")}`, `Transform: M\n${withValue("{ b: z, a: x }")}`)).toBe(false);
+    expect(
+      sameTemplate(`Transform: M\n${withValue("{ a: x, b: z }")}`, `Transform: M\n${withValue("{ b: z, a: x }")}`),
+    ).toBe(false);
   });
 
   test("is not worked out by expanding aliases", () => {
@@ -65,14 +74,18 @@ test("an object template may hold outputs that are unknown at preview", async ()
   const { stack, cfn } = setUp();
   await stack.preview(({ orderly }) => {
     const first = new orderly.StackSet("first", { templateBody: template() });
-    const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: { Resources: { R: { Type: "AWS::SNS::Topic", Metadata: first.arn } } } });
+    const stackSet = new orderly.StackSet("set", {
+      name: "baseline",
+      templateBody: { Resources: { R: { Type: "AWS::SNS::Topic", Metadata: first.arn } } },
+    });
     new orderly.StackInstances("all", { stackSet, accounts: [first.stackSetId.apply(() => A)] });
   });
   await stack.up();
   expect(cfn.stackSet("baseline").definition().template).toContain('"Metadata":"arn:aws:cloudformation');
 });
 
-const needing = "Parameters:\n  Need: { Type: String }\n  Empty: { Type: String, Default: '' }\n  Off: { Type: String, Default: false }\n";
+const needing =
+  "Parameters:\n  Need: { Type: String }\n  Empty: { Type: String, Default: '' }\n  Off: { Type: String, Default: false }\n";
 
 test.each<[string, object, RegExp]>([
   ["a missing parameter", { templateBody: needing + withValue("x") }, /parameters: lacks Need, for which/],
@@ -92,10 +105,18 @@ test.each<[string, object, RegExp]>([
   ["two templates", { templateUrl: "https://a/b" }, /together with templateUrl/],
   ["a bad name", { name: "my_set" }, /name: must be a letter followed by/],
   ["an empty tag", { tags: { team: "" } }, /tags.team: must have a value/],
-  ["a role on a service-managed set", { ...SERVICE_MANAGED, executionRoleName: "r" }, /executionRoleName: is chosen by AWS/],
+  [
+    "a role on a service-managed set",
+    { ...SERVICE_MANAGED, executionRoleName: "r" },
+    /executionRoleName: is chosen by AWS/,
+  ],
   ["no auto-deployment", { permissionModel: "SERVICE_MANAGED" }, /autoDeployment: is required/],
   ["a wave with no targets", { rollout: [{ regions: [r1] }] }, /rollout\[0\]: must have either accounts or/],
-  ["a bake time in days", { rollout: [{ accounts: [A], bakeTime: "1d" }] }, /rollout\[0\].bakeTime: must be a duration/],
+  [
+    "a bake time in days",
+    { rollout: [{ accounts: [A], bakeTime: "1d" }] },
+    /rollout\[0\].bakeTime: must be a duration/,
+  ],
 ])("a set with %s is refused at preview, with no AWS call", async (_, args, message) => {
   const { stack, sim } = setUp();
   expect((await stack.fails.preview(program(args))).errors("set")).toMatch(message);
@@ -116,16 +137,32 @@ test.each([
 test.each<[string, object, RegExp, object?]>([
   ["an account id as a number", { accounts: [12345678901] }, /accounts\[0\]: .*leading zeros/],
   ["both spellings of the region", at(A, r1, { region: r2 }), /region: is another name/],
-  ["an account and targets", { accountId: A, deploymentTargets: { accounts: [B] } }, /accountId: cannot be given together/],
+  [
+    "an account and targets",
+    { accountId: A, deploymentTargets: { accounts: [B] } },
+    /accountId: cannot be given together/,
+  ],
   ["empty targets", { deploymentTargets: {} }, /names no targets/],
-  ["a filter with no OUs", { deploymentTargets: { accounts: [A], accountFilterType: "DIFFERENCE" } }, /no organizationalUnitIds to filter/],
+  [
+    "a filter with no OUs",
+    { deploymentTargets: { accounts: [A], accountFilterType: "DIFFERENCE" } },
+    /no organizationalUnitIds to filter/,
+  ],
   ["OUs and accounts with no filter", inOus([OU], undefined, [A]), /Say how they combine/, SERVICE_MANAGED],
   ["OUs on a self-managed set", inOus([OU]), /the stack set is SELF_MANAGED/],
   ["a bare account on a service-managed set", at(A, r1), /must name organizationalUnitIds/, SERVICE_MANAGED],
   ["an override that the template lacks", { parameterOverrides: { Sise: 1 } }, /parameterOverrides: has Sise/],
   ["the other class's input", { retainStacks: true }, /retainStacks: is not an input/],
-  ["a count and its percentage", { operationPreferences: { maxConcurrentCount: 1, maxConcurrentPercentage: 1 } }, /keep one/],
-  ["an import id of another set", { options: { import: `other,${A},${r1}` } }, /stackSetName: differs from the set in the import id/],
+  [
+    "a count and its percentage",
+    { operationPreferences: { maxConcurrentCount: 1, maxConcurrentPercentage: 1 } },
+    /keep one/,
+  ],
+  [
+    "an import id of another set",
+    { options: { import: `other,${A},${r1}` } },
+    /stackSetName: differs from the set in the import id/,
+  ],
   ["a set that is not ours", { stackSet: { name: "baseline" } }, /stackSet must be a StackSet/],
 ])("an instance with %s is refused at preview", async (_, args, message, set = {}) => {
   const { stack, sim } = setUp();

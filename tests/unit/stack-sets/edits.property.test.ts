@@ -6,11 +6,17 @@ const SEED = Number(process.env.SEED ?? 20270103);
 const RUNS = Number(process.env.RUNS ?? 20);
 
 /** Each OU's parent. Every one, and the root, holds two accounts. */
-const TREE = { "ou-root-0000000a": "r-root", "ou-root-000000a1": "ou-root-0000000a", "ou-root-00000a11": "ou-root-000000a1", "ou-root-0000000b": "r-root" };
+const TREE = {
+  "ou-root-0000000a": "r-root",
+  "ou-root-000000a1": "ou-root-0000000a",
+  "ou-root-00000a11": "ou-root-000000a1",
+  "ou-root-0000000b": "r-root",
+};
 const OUS = ["r-root", ...Object.keys(TREE)];
 const HOMES = Object.fromEntries(OUS.flatMap((ou, index) => [0, 1].map((n) => [String(6e11 + index * 10 + n), ou])));
 const ACCOUNTS = Object.keys(HOMES);
-const isUnder = (ou: string | undefined, target: string): boolean => ou !== undefined && (ou === target || isUnder(TREE[ou], target));
+const isUnder = (ou: string | undefined, target: string): boolean =>
+  ou !== undefined && (ou === target || isUnder(TREE[ou], target));
 
 const resource = fc.record({
   name: fc.constantFrom("p", "q", "r", "s"),
@@ -27,14 +33,19 @@ const scenario = fc.record({
   model: fc.constantFrom("self", "service", "service", "auto"),
   switches: fc.subarray(SWITCH_NAMES),
   paced: fc.boolean(),
-  steps: fc.array(fc.uniqueArray(resource, { selector: ({ name }) => name, maxLength: 3 }), { minLength: 4, maxLength: 4 }),
+  steps: fc.array(fc.uniqueArray(resource, { selector: ({ name }) => name, maxLength: 3 }), {
+    minLength: 4,
+    maxLength: 4,
+  }),
 });
 
 function cellsOf({ ous, filter, accounts, regions }: Resource, model: string): string[] {
   const chosen = ACCOUNTS.filter((account) => {
     const [inside, listed] = [ous.some((ou) => isUnder(HOMES[account], ou)), accounts.includes(account)];
     if (model === "self") return listed;
-    return { INTERSECTION: inside && listed, DIFFERENCE: inside && !listed, UNION: inside || listed }[filter!] ?? inside;
+    return (
+      { INTERSECTION: inside && listed, DIFFERENCE: inside && !listed, UNION: inside || listed }[filter!] ?? inside
+    );
   });
   return chosen.flatMap((account) => regions.map((region) => `${account}/${region}`));
 }
@@ -46,7 +57,8 @@ function consistent(resources: Resource[], model: string): Resource[] {
     const filter = model === "auto" && given.filter === "UNION" ? undefined : given.filter;
     const next = { ...given, filter, regions: given.single ? given.regions.slice(0, 1) : given.regions };
     const cells = cellsOf(next, model);
-    if (kept.every((other) => other.size === next.size || !cellsOf(other, model).some((cell) => cells.includes(cell)))) kept.push(next);
+    if (kept.every((other) => other.size === next.size || !cellsOf(other, model).some((cell) => cells.includes(cell))))
+      kept.push(next);
   }
   return kept;
 }
@@ -59,26 +71,44 @@ function argsOf({ ous, filter, accounts, regions, size, single }: Resource, mode
   };
 }
 
-test("after each of a run of random edits, AWS holds exactly what is declared, and what stayed kept its stack", async () => {
-  const property = fc.asyncProperty(scenario, async ({ model, switches, paced, steps }) => {
-    const world = { switches: Object.fromEntries(switches.map((name) => [name, true])), lagMs: 300, stackMs: 500, operationMs: 200 };
-    const { stack, org, set, stackIds, expectSettled, cfn } = setUp(world);
-    for (const [ou, parent] of Object.entries(TREE)) org.addOu(parent, ou);
-    for (const [account, ou] of Object.entries(HOMES)) org.addAccount(account, ou);
-    const setArgs = { ...{ self: {}, service: SERVICE_MANAGED, auto: AUTO_DEPLOYED }[model], operationPreferences: paced ? FAST : undefined };
+test(
+  "after each of a run of random edits, AWS holds exactly what is declared, and what stayed kept its stack",
+  async () => {
+    const property = fc.asyncProperty(scenario, async ({ model, switches, paced, steps }) => {
+      const world = {
+        switches: Object.fromEntries(switches.map((name) => [name, true])),
+        lagMs: 300,
+        stackMs: 500,
+        operationMs: 200,
+      };
+      const { stack, org, set, stackIds, expectSettled, cfn } = setUp(world);
+      for (const [ou, parent] of Object.entries(TREE)) org.addOu(parent, ou);
+      for (const [account, ou] of Object.entries(HOMES)) org.addAccount(account, ou);
+      const setArgs = {
+        ...{ self: {}, service: SERVICE_MANAGED, auto: AUTO_DEPLOYED }[model],
+        operationPreferences: paced ? FAST : undefined,
+      };
 
-    let before = {};
-    for (const resources of steps.map((step) => consistent(step, model))) {
-      await stack.up(program(setArgs, Object.fromEntries(resources.map((each) => [each.name, argsOf(each, model)]))));
-      const declared = Object.fromEntries(resources.flatMap((each) => cellsOf(each, model).map((cell) => [cell, `CURRENT ${each.size ?? "small"}`])));
-      const held = set().cells().map(({ account, region, status, parameters }) => [`${account}/${region}`, `${status} ${parameters?.Size}`]);
-      expect(Object.fromEntries(held)).toEqual(declared);
-      expect(stackIds()).toMatchObject(Object.fromEntries(Object.entries(before).filter(([cell]) => cell in declared)));
-      before = stackIds();
-    }
-    await expectSettled();
-    await stack.destroy();
-    expect(cfn.stackSets()).toEqual([]);
-  });
-  await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
-}, RUNS * 10_000);
+      let before = {};
+      for (const resources of steps.map((step) => consistent(step, model))) {
+        await stack.up(program(setArgs, Object.fromEntries(resources.map((each) => [each.name, argsOf(each, model)]))));
+        const declared = Object.fromEntries(
+          resources.flatMap((each) => cellsOf(each, model).map((cell) => [cell, `CURRENT ${each.size ?? "small"}`])),
+        );
+        const held = set()
+          .cells()
+          .map(({ account, region, status, parameters }) => [`${account}/${region}`, `${status} ${parameters?.Size}`]);
+        expect(Object.fromEntries(held)).toEqual(declared);
+        expect(stackIds()).toMatchObject(
+          Object.fromEntries(Object.entries(before).filter(([cell]) => cell in declared)),
+        );
+        before = stackIds();
+      }
+      await expectSettled();
+      await stack.destroy();
+      expect(cfn.stackSets()).toEqual([]);
+    });
+    await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+  },
+  RUNS * 10_000,
+);

@@ -68,11 +68,19 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
     ["capability", { Capabilities: ["CAPABILITY_IAM"] }],
     ["role", { ExecutionRoleName: "theirs" }],
   ])("a changed %s", async (_, change) => {
-    const args = { parameters: { Size: "large" }, tags: { team: "ours" }, description: "ours", executionRoleName: "ours" };
+    const args = {
+      parameters: { Size: "large" },
+      tags: { team: "ours" },
+      description: "ours",
+      executionRoleName: "ours",
+    };
     const { set, repair } = await deployed(args);
     const before = set().definition();
     set().update({ Parameters: overridesTo("large"), ...change });
-    expect(await repair()).toEqual({ changes: { set: "update" }, operations: [["UpdateStackSet", keys([A, B], [r1, r2])]] });
+    expect(await repair()).toEqual({
+      changes: { set: "update" },
+      operations: [["UpdateStackSet", keys([A, B], [r1, r2])]],
+    });
     expect(set().definition()).toEqual(before);
   });
 
@@ -110,7 +118,11 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
     await stack.fails.up(program({}, GRID));
     takeOperations();
     await stack.up();
-    expect(takeOperations().flatMap(([, reached]) => reached).sort()).toEqual([`${A}/${r2}`, ...keys([B], [r1, r2])]);
+    expect(
+      takeOperations()
+        .flatMap(([, reached]) => reached)
+        .sort(),
+    ).toEqual([`${A}/${r2}`, ...keys([B], [r1, r2])]);
 
     cfn.fail({ account: B, region: r2, reason: "Bad policy", times: 1 });
     const result = await stack.fails.up(program({ templateBody: template(2) }, GRID));
@@ -135,14 +147,21 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
   test("nothing, where values are masked or filled in by AWS", async () => {
     const instances = { all: { accounts: [A], parameterOverrides: { Password: "hunter3" } } };
     const { set, repair } = await deployed({ parameters: { Password: "hunter2" } }, instances);
-    set().update({ Tags: [{ Key: "theirs", Value: "1" }], Parameters: [{ ParameterKey: "Password", UsePreviousValue: true }] });
+    set().update({
+      Tags: [{ Key: "theirs", Value: "1" }],
+      Parameters: [{ ParameterKey: "Password", UsePreviousValue: true }],
+    });
     expect(await repair()).toEqual({ changes: {}, operations: [] });
   });
 });
 
 test("one overridden instance among hundreds is found from the history, even after an update of the set", async () => {
   const { stack, set, sim, takeOperations } = setUp();
-  const declared = (version: number) => program({ templateBody: template(version), operationPreferences: FAST }, { all: { accounts: accounts(150), regions: [r1, r2] } });
+  const declared = (version: number) =>
+    program(
+      { templateBody: template(version), operationPreferences: FAST },
+      { all: { accounts: accounts(150), regions: [r1, r2] } },
+    );
   await stack.up(declared(1));
   const victim = accounts(150)[77];
   set().call("UpdateStackInstances", { Accounts: [victim], Regions: [r2], ParameterOverrides: overridesTo("theirs") });
@@ -160,7 +179,11 @@ test("a refresh of 34 single instances and their set takes one listing, at any -
   await stack.up(program({}, perRegion(34)));
   sim.clearCalls();
   await stack.refresh({ parallel: 2 });
-  expect(sim.calls.map(({ action }) => action)).toEqual(["GetCallerIdentity", "DescribeStackSet", "ListStackInstances"]);
+  expect(sim.calls.map(({ action }) => action)).toEqual([
+    "GetCallerIdentity",
+    "DescribeStackSet",
+    "ListStackInstances",
+  ]);
 });
 
 test("a few instances of a large set do not pay for listing it", async () => {
@@ -177,17 +200,24 @@ describe("ignoreChanges holds against drift that no refresh has seen", () => {
   test("in parameters, masked ones too", async () => {
     const { stack, set } = setUp();
     const declared = (version: number) =>
-      program({ templateBody: template(version), parameters: { Size: "large" }, options: { ignoreChanges: ["parameters"] } }, GRID);
+      program(
+        { templateBody: template(version), parameters: { Size: "large" }, options: { ignoreChanges: ["parameters"] } },
+        GRID,
+      );
     await stack.up(declared(1));
     set().update({ Parameters: [...overridesTo("theirs"), { ParameterKey: "Password", ParameterValue: "rotated" }] });
     await stack.up(declared(2));
-    expect(set().definition()).toMatchObject({ template: template(2), parameters: { Size: "theirs", Password: "rotated" } });
+    expect(set().definition()).toMatchObject({
+      template: template(2),
+      parameters: { Size: "theirs", Password: "rotated" },
+    });
   });
 
   test("in one override, while another changes", async () => {
     const { stack, set, expectSettled } = setUp();
     const options = { ignoreChanges: ["parameterOverrides.Size"] };
-    const declared = (Password: string) => program({}, { all: { accounts: [A, B], parameterOverrides: { Size: "large", Password }, options } });
+    const declared = (Password: string) =>
+      program({}, { all: { accounts: [A, B], parameterOverrides: { Size: "large", Password }, options } });
     await stack.up(declared("one"));
     const ParameterOverrides = [...overridesTo("theirs"), { ParameterKey: "Password", UsePreviousValue: true }];
     set().call("UpdateStackInstances", { Accounts: [B], Regions: [r1], ParameterOverrides });
@@ -203,7 +233,12 @@ describe("ignoreChanges holds against drift that no refresh has seen", () => {
 describe("import", () => {
   function existing(more = {}) {
     const context = setUp();
-    context.cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template(), Description: "Theirs", ...more });
+    context.cfn.call("CreateStackSet", {
+      StackSetName: "baseline",
+      TemplateBody: template(),
+      Description: "Theirs",
+      ...more,
+    });
     return context;
   }
   const importing = (id: string) => ({ options: { import: id } });
@@ -212,11 +247,18 @@ describe("import", () => {
     const { stack, sim, set, expectSettled, outputs } = existing();
     set().call("CreateStackInstances", { Accounts: [A, B, C], Regions: [r1, r2] });
     await letOutsiderFinish();
-    const instances = { all: { ...GRID.all, ...importing("baseline,SELF") }, one: at(C, r1, importing(`baseline,${C},${r1}`)) };
+    const instances = {
+      all: { ...GRID.all, ...importing("baseline,SELF") },
+      one: at(C, r1, importing(`baseline,${C},${r1}`)),
+    };
     const result = await stack.up(program({ name: undefined, ...importing("baseline") }, instances));
     expect(result.warnings()).not.toContain("differs");
     expect(sim.writes()).toEqual([]);
-    expect(outputs("set")).toMatchObject({ name: "baseline", description: "Theirs", managedExecution: { active: false } });
+    expect(outputs("set")).toMatchObject({
+      name: "baseline",
+      description: "Theirs",
+      managedExecution: { active: false },
+    });
     await expectSettled();
 
     await stack.up(program({ name: undefined }));
@@ -240,19 +282,32 @@ describe("import", () => {
     const { stack, sim, set, expectSettled } = existing({ Parameters: overridesTo("theirs") });
     set().call("CreateStackInstances", { Accounts: [A], Regions: [r1], ParameterOverrides: overridesTo("theirs") });
     await letOutsiderFinish();
-    const result = await stack.up(program({ templateBody: template(2), ...importing("baseline") }, { all: { ...GRID.all, ...importing("baseline,SELF") } }));
+    const result = await stack.up(
+      program(
+        { templateBody: template(2), ...importing("baseline") },
+        { all: { ...GRID.all, ...importing("baseline,SELF") } },
+      ),
+    );
     expect(result.warnings("set")).toContain("differs from the program in templateBody, parameters");
     expect(result.warnings("all")).toMatch(/3 instances that AWS lacks[^]*parameterOverrides/);
     expect(sim.writes()).toEqual([]);
     expect((await stack.up()).changes).toEqual({ set: "update", all: "update" });
-    expect(set().cells().map(({ parameters }) => parameters!.Size)).toEqual(Array(4).fill("small"));
+    expect(
+      set()
+        .cells()
+        .map(({ parameters }) => parameters!.Size),
+    ).toEqual(Array(4).fill("small"));
     await expectSettled();
   });
 
   test("of what is not there is an error", async () => {
     const { stack, sim } = existing();
-    expect((await stack.fails.up(onlyInstances({ one: at(A, r1, importing(`baseline,${A},${r1}`)) }))).errors("one")).toContain("Cannot find");
-    expect((await stack.fails.up(program({ name: "other", ...importing("other") }))).errors("set")).toContain('Cannot find "other"');
+    expect(
+      (await stack.fails.up(onlyInstances({ one: at(A, r1, importing(`baseline,${A},${r1}`)) }))).errors("one"),
+    ).toContain("Cannot find");
+    expect((await stack.fails.up(program({ name: "other", ...importing("other") }))).errors("set")).toContain(
+      'Cannot find "other"',
+    );
     expect(sim.writes()).toEqual([]);
   });
 

@@ -1,4 +1,21 @@
-import { A, at, B, C, D, inOus, keys, MINUTE, onlyInstances, program, r1, r2, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
+import {
+  A,
+  at,
+  B,
+  C,
+  D,
+  inOus,
+  keys,
+  MINUTE,
+  onlyInstances,
+  program,
+  r1,
+  r2,
+  SERVICE_MANAGED,
+  setUp,
+  template,
+  WORLDS,
+} from "./setup";
 
 const GRID = { all: { accounts: [A, B, C], regions: [r1, r2] } };
 const WAVES = [{ accounts: [A], regions: [r1], bakeTime: "30m" }, { accounts: [A, B] }];
@@ -9,7 +26,10 @@ async function deployed(world = {}, more = {}) {
   const context = setUp(world);
   await context.stack.up(staged(1, more));
   context.takeOperations();
-  const on = (version: string) => Object.entries(context.versions()).flatMap(([key, has]) => (has === version ? key : [])).sort();
+  const on = (version: string) =>
+    Object.entries(context.versions())
+      .flatMap(([key, has]) => (has === version ? key : []))
+      .sort();
   return { ...context, on };
 }
 
@@ -21,7 +41,12 @@ describe.each(WORLDS)("%s", (_, world) => {
   ])("a %s change goes to each wave in turn, bakes, and then to the rest", async (_, change) => {
     const { stack, set, takeOperations, expectSettled } = await deployed(world);
     const result = await stack.up(staged(1, change));
-    expect(takeOperations().map(([, reached]) => reached)).toEqual([[`${A}/${r1}`], [`${B}/${r1}`], keys([A, B], [r2]), keys([C], [r1, r2])]);
+    expect(takeOperations().map(([, reached]) => reached)).toEqual([
+      [`${A}/${r1}`],
+      [`${B}/${r1}`],
+      keys([A, B], [r2]),
+      keys([C], [r1, r2]),
+    ]);
     const [, canary, next] = set().operations();
     expect(next.createdAt - canary.endedAt!).toBeGreaterThanOrEqual(30 * MINUTE);
     expect(result.statuses("set").join()).toContain("baking wave 1 of 2");
@@ -64,7 +89,11 @@ describe.each(WORLDS)("%s", (_, world) => {
     await catchUp();
     await stack.refresh();
 
-    const edits = [GRID, { ...GRID, new: at(D, r1) }, { all: { accounts: [A, B, C], regions: [r1], parameterOverrides: { Size: "large" } } }];
+    const edits = [
+      GRID,
+      { ...GRID, new: at(D, r1) },
+      { all: { accounts: [A, B, C], regions: [r1], parameterOverrides: { Size: "large" } } },
+    ];
     for (const instances of edits) {
       const result = await stack.fails.up(staged(2, {}, instances), { target: Object.keys(instances) });
       expect(result.errors()).toContain("the rollout of stack set baseline is halted");
@@ -103,7 +132,10 @@ test("a wave's own tolerance lets it pass, and retrying that failure neither bak
   expect(outputs("set").failedInstances).toMatchObject([{ accountId: A, region: r1 }]);
   takeOperations();
   expect((await stack.up(staged(2, { rollout }, { ...GRID, new: at(D, r1) }))).elapsedMs).toBeLessThan(MINUTE);
-  expect(takeOperations()).toEqual([["Update", [`${A}/${r1}`]], ["Create", [`${D}/${r1}`]]]);
+  expect(takeOperations()).toEqual([
+    ["Update", [`${A}/${r1}`]],
+    ["Create", [`${D}/${r1}`]],
+  ]);
 });
 
 test("a canary OU nested in the targeted root goes first", async () => {
@@ -112,14 +144,23 @@ test("a canary OU nested in the targeted root goes first", async () => {
   org.addAccount(A);
   org.addAccount(B, canary);
   const declared = (version: number) =>
-    staged(version, { ...SERVICE_MANAGED, rollout: [{ organizationalUnitIds: [canary] }] }, { all: { ...inOus([org.rootId]), regions: [r1, r2] } });
+    staged(
+      version,
+      { ...SERVICE_MANAGED, rollout: [{ organizationalUnitIds: [canary] }] },
+      { all: { ...inOus([org.rootId]), regions: [r1, r2] } },
+    );
   await stack.up(declared(1));
   takeOperations();
   org.denyReads = true;
-  expect((await stack.fails.up(declared(2))).errors("set")).toMatch(/rollout\[0\] matches none.*Nothing was changed.*organizations:ListChildren/);
+  expect((await stack.fails.up(declared(2))).errors("set")).toMatch(
+    /rollout\[0\] matches none.*Nothing was changed.*organizations:ListChildren/,
+  );
   org.denyReads = false;
   await stack.up();
-  expect(takeOperations()).toEqual([["UpdateStackSet", keys([B], [r1, r2])], ["Update", keys([A], [r1, r2])]]);
+  expect(takeOperations()).toEqual([
+    ["UpdateStackSet", keys([B], [r1, r2])],
+    ["Update", keys([A], [r1, r2])],
+  ]);
 });
 
 test("a bake longer than stallTimeout is no stall, and editing the waves deploys nothing", async () => {

@@ -1,26 +1,73 @@
-import { A, at, AUTO_DEPLOYED, B, inOus, keys, MINUTE, perRegion, program, r1, r2, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
+import {
+  A,
+  at,
+  AUTO_DEPLOYED,
+  B,
+  inOus,
+  keys,
+  MINUTE,
+  perRegion,
+  program,
+  r1,
+  r2,
+  SERVICE_MANAGED,
+  setUp,
+  template,
+  WORLDS,
+} from "./setup";
 
 const ONE = { one: at(A, r1) };
 const ROLE = "arn:aws:iam::111111111111:role/custom";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test.each([
-    ["parameters", { Size: 3, Password: true }, { Size: "large" }, "parameters", [{ Size: "3", Password: "true" }, { Size: "large", Password: "none" }, { Size: "small", Password: "none" }]],
-    ["capabilities", ["CAPABILITY_IAM"], ["CAPABILITY_NAMED_IAM"], "capabilities", [["CAPABILITY_IAM"], ["CAPABILITY_NAMED_IAM"], []]],
+    [
+      "parameters",
+      { Size: 3, Password: true },
+      { Size: "large" },
+      "parameters",
+      [
+        { Size: "3", Password: "true" },
+        { Size: "large", Password: "none" },
+        { Size: "small", Password: "none" },
+      ],
+    ],
+    [
+      "capabilities",
+      ["CAPABILITY_IAM"],
+      ["CAPABILITY_NAMED_IAM"],
+      "capabilities",
+      [["CAPABILITY_IAM"], ["CAPABILITY_NAMED_IAM"], []],
+    ],
     ["tags", { a: "1", b: "2" }, { a: "3" }, "tags", [{ a: "1", b: "2" }, { a: "3" }, {}]],
     ["description", "Första <&>", "Andra", "description", ["Första <&>", "Andra", "Andra"]],
-    ["executionRoleName", "first", "second", "executionRoleName", ["first", "second", "AWSCloudFormationStackSetExecutionRole"]],
-    ["administrationRoleArn", ROLE, `${ROLE}2`, "administrationRoleArn", [ROLE, `${ROLE}2`, ROLE.replace("custom", "AWSCloudFormationStackSetAdministrationRole")]],
+    [
+      "executionRoleName",
+      "first",
+      "second",
+      "executionRoleName",
+      ["first", "second", "AWSCloudFormationStackSetExecutionRole"],
+    ],
+    [
+      "administrationRoleArn",
+      ROLE,
+      `${ROLE}2`,
+      "administrationRoleArn",
+      [ROLE, `${ROLE}2`, ROLE.replace("custom", "AWSCloudFormationStackSetAdministrationRole")],
+    ],
     ["managedExecution", { active: true }, { active: false }, "managedExecution", [true, false, false]],
-  ])("%s is set, changed and removed, and survives a template change", async (field, first, second, stored, expected) => {
-    const { stack, set, expectSettled } = setUp(world);
-    for (const [index, value] of [first, second, undefined].entries()) {
-      await stack.up(program({ [field]: value, templateBody: template(index) }, ONE));
-      await stack.up(program({ [field]: value, templateBody: template(index + 1) }, ONE));
-      expect(set().definition()[stored]).toEqual(expected[index]);
-    }
-    await expectSettled();
-  });
+  ])(
+    "%s is set, changed and removed, and survives a template change",
+    async (field, first, second, stored, expected) => {
+      const { stack, set, expectSettled } = setUp(world);
+      for (const [index, value] of [first, second, undefined].entries()) {
+        await stack.up(program({ [field]: value, templateBody: template(index) }, ONE));
+        await stack.up(program({ [field]: value, templateBody: template(index + 1) }, ONE));
+        expect(set().definition()[stored]).toEqual(expected[index]);
+      }
+      await expectSettled();
+    },
+  );
 
   test.each([
     ["alone", 1, 1],
@@ -42,7 +89,11 @@ describe.each(WORLDS)("%s", (_, world) => {
   test("a service-managed set shows no role diff, and its auto-deployment changes in place", async () => {
     const { stack, set, expectSettled } = setUp(world);
     const dependsOnStackSets = ["arn:aws:cloudformation:us-east-1:111111111111:stackset/first:1"];
-    for (const autoDeployment of [{ enabled: false }, { enabled: true, retainStacksOnAccountRemoval: true, dependsOnStackSets }, { enabled: true }]) {
+    for (const autoDeployment of [
+      { enabled: false },
+      { enabled: true, retainStacksOnAccountRemoval: true, dependsOnStackSets },
+      { enabled: true },
+    ]) {
       expect((await stack.up(program({ ...SERVICE_MANAGED, autoDeployment }))).changes.set).not.toBe("replace");
       const { enabled, retainStacks, dependsOn = [] } = set().definition().autoDeployment!;
       expect({ enabled, retainStacksOnAccountRemoval: retainStacks, dependsOnStackSets: dependsOn }).toEqual({
@@ -60,57 +111,112 @@ describe.each(WORLDS)("%s", (_, world) => {
     org.addDelegatedAdministrator(B);
     org.addAccount(A);
     const declared = (version: number) =>
-      program({ ...AUTO_DEPLOYED, callAs: "DELEGATED_ADMIN", templateBody: template(version) }, { all: { ...inOus([org.rootId]), regions: [r1, r2].slice(0, 3 - version), parameterOverrides: { Size: version } } });
+      program(
+        { ...AUTO_DEPLOYED, callAs: "DELEGATED_ADMIN", templateBody: template(version) },
+        {
+          all: {
+            ...inOus([org.rootId]),
+            regions: [r1, r2].slice(0, 3 - version),
+            parameterOverrides: { Size: version },
+          },
+        },
+      );
     await stack.up(declared(1));
     await stack.refresh();
     await stack.up(declared(2));
     await stack.destroy();
-    expect(sim.callsTo(({ service, input }) => service === "cloudformation" && input.CallAs !== "DELEGATED_ADMIN")).toEqual([]);
+    expect(
+      sim.callsTo(({ service, input }) => service === "cloudformation" && input.CallAs !== "DELEGATED_ADMIN"),
+    ).toEqual([]);
     expect(cfn.stackSets()).toEqual([]);
   });
 
-  test.each([undefined, "baseline"])("after kill -9 at any write, up converges and destroy leaves nothing (name: %s)", async (name) => {
-    const steps = [program({ name }, perRegion(2)), program({ name, templateBody: template(2) }, { [r1]: at(B, r1) })];
-    for (let fatal = 0; fatal < 5; fatal++) {
-      const { stack, sim, set, versions, cfn } = setUp(world);
-      let writes = 0;
-      for (const step of steps) {
-        const run = stack.start("up", step);
-        sim.onCall = ({ action }) => void (/^(Create|Update|Delete)/.test(action) && writes++ === fatal && run.kill());
-        await run.done;
-        sim.clearFaults();
-        await stack.up();
+  test.each([undefined, "baseline"])(
+    "after kill -9 at any write, up converges and destroy leaves nothing (name: %s)",
+    async (name) => {
+      const steps = [
+        program({ name }, perRegion(2)),
+        program({ name, templateBody: template(2) }, { [r1]: at(B, r1) }),
+      ];
+      for (let fatal = 0; fatal < 5; fatal++) {
+        const { stack, sim, set, versions, cfn } = setUp(world);
+        let writes = 0;
+        for (const step of steps) {
+          const run = stack.start("up", step);
+          sim.onCall = ({ action }) =>
+            void (/^(Create|Update|Delete)/.test(action) && writes++ === fatal && run.kill());
+          await run.done;
+          sim.clearFaults();
+          await stack.up();
+        }
+        expect(writes).toBeGreaterThan(fatal);
+        expect(versions()).toEqual({ [`${B}/${r1}`]: "2" });
+        expect(
+          set()
+            .operations()
+            .filter(({ source }) => source === "UpdateStackSet"),
+        ).toHaveLength(1);
+        await stack.destroy();
+        expect(cfn.stackSets()).toEqual([]);
       }
-      expect(writes).toBeGreaterThan(fatal);
-      expect(versions()).toEqual({ [`${B}/${r1}`]: "2" });
-      expect(set().operations().filter(({ source }) => source === "UpdateStackSet")).toHaveLength(1);
-      await stack.destroy();
-      expect(cfn.stackSets()).toEqual([]);
-    }
-  });
+    },
+  );
 });
 
 test("outputs and ids follow @pulumi/aws", async () => {
-  const { stack, set, org, outputs, stackIds } = setUp({}, { config: { "aws:defaultTags": { tags: { env: "prod" } } } });
+  const { stack, set, org, outputs, stackIds } = setUp(
+    {},
+    { config: { "aws:defaultTags": { tags: { env: "prod" } } } },
+  );
   const ou = org.addOu();
   org.addAccount(A, ou);
-  await stack.up(program({ ...SERVICE_MANAGED, tags: { team: "core" } }, { one: { ...inOus([ou]), region: r2 }, all: { ...inOus([ou]), regions: [r1] } }));
+  await stack.up(
+    program(
+      { ...SERVICE_MANAGED, tags: { team: "core" } },
+      { one: { ...inOus([ou]), region: r2 }, all: { ...inOus([ou]), regions: [r1] } },
+    ),
+  );
   const { arn, id } = set();
-  expect(Object.values(stack.state()).map((resource) => resource.id).sort()).toEqual(["baseline", "baseline,SELF,OU", `baseline,${ou},${r2}`]);
-  expect(outputs("set")).toMatchObject({ arn, stackSetId: id, region: r1, callAs: "SELF", tagsAll: { env: "prod", team: "core" } });
+  expect(
+    Object.values(stack.state())
+      .map((resource) => resource.id)
+      .sort(),
+  ).toEqual(["baseline", "baseline,SELF,OU", `baseline,${ou},${r2}`]);
+  expect(outputs("set")).toMatchObject({
+    arn,
+    stackSetId: id,
+    region: r1,
+    callAs: "SELF",
+    tagsAll: { env: "prod", team: "core" },
+  });
   expect(outputs("one")).toMatchObject({
     organizationalUnitId: ou,
     stackInstanceSummaries: [{ accountId: A, organizationalUnitId: ou, stackId: stackIds()[`${A}/${r2}`] }],
   });
   expect(outputs("all").stackInstanceSummaries).toEqual([
-    { accountId: A, region: r1, organizationalUnitId: ou, stackId: stackIds()[`${A}/${r1}`], stackSetId: id, status: "CURRENT", detailedStatus: "SUCCEEDED", statusReason: "", driftStatus: "NOT_CHECKED" },
+    {
+      accountId: A,
+      region: r1,
+      organizationalUnitId: ou,
+      stackId: stackIds()[`${A}/${r1}`],
+      stackSetId: id,
+      status: "CURRENT",
+      detailedStatus: "SUCCEEDED",
+      statusReason: "",
+      driftStatus: "NOT_CHECKED",
+    },
   ]);
 });
 
 test("tags that others added survive an edit of ours", async () => {
   const { stack, set } = setUp();
   await stack.up(program({ tags: { old: "1" } }));
-  set().update({ Tags: [{ Key: "old", Value: "1" }, { Key: "theirs", Value: "2" }] });
+  set().update({
+    Tags: [
+      { Key: "old", Value: "1" },
+      { Key: "theirs", Value: "2" },
+    ],
+  });
   await stack.up(program({ tags: { new: "3" } }));
   expect(set().definition().tags).toEqual({ theirs: "2", new: "3" });
 });
@@ -171,7 +277,9 @@ test("a set that someone has made under a deleted one's name is left alone", asy
   set().call("DeleteStackSet");
   cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template() });
   set().call("CreateStackInstances", { Accounts: [A], Regions: [r1] });
-  expect((await stack.fails.up(program({ templateBody: template(2) }, ONE))).errors("set")).toContain("no longer exists");
+  expect((await stack.fails.up(program({ templateBody: template(2) }, ONE))).errors("set")).toContain(
+    "no longer exists",
+  );
   await stack.destroy();
   expect(set().cellKeys()).toEqual(keys([A], [r1]));
 });
@@ -182,7 +290,11 @@ test("the wrong account is refused, not read as deleted", async () => {
   sim.sts.addCredentials("other", B);
   stack.env.AWS_ACCESS_KEY_ID = "other";
   sim.clearCalls();
-  for (const result of [await stack.fails.refresh(), await stack.fails.destroy(), await stack.fails.up(program({}, { one: at(A, r2) }))]) {
+  for (const result of [
+    await stack.fails.refresh(),
+    await stack.fails.destroy(),
+    await stack.fails.up(program({}, { one: at(A, r2) })),
+  ]) {
     expect(result.errors()).toContain(`The credentials are for account ${B}`);
   }
   expect(Object.keys(stack.state())).toEqual(["set", "one"]);
@@ -213,12 +325,27 @@ test("a secret that AWS quotes reaches no message and no plain state, even throu
   const declared =
     (failureToleranceCount: number) =>
     ({ orderly, pulumi }) => {
-      const templateBody = { Parameters: { Password: { Type: "String" } }, Resources: { R: { Type: "AWS::SNS::Topic", Metadata: pulumi.secret("pike") } } };
-      const stackSet = new orderly.StackSet("set", { templateBody, parameters: { Password: pulumi.secret("swordfish") } });
+      const templateBody = {
+        Parameters: { Password: { Type: "String" } },
+        Resources: { R: { Type: "AWS::SNS::Topic", Metadata: pulumi.secret("pike") } },
+      };
+      const stackSet = new orderly.StackSet("set", {
+        templateBody,
+        parameters: { Password: pulumi.secret("swordfish") },
+      });
       const parameterOverrides = { Password: pulumi.secret("marlin") };
-      new orderly.StackInstances("all", { stackSet, accounts: [A], parameterOverrides, operationPreferences: { failureToleranceCount } });
+      new orderly.StackInstances("all", {
+        stackSet,
+        accounts: [A],
+        parameterOverrides,
+        operationPreferences: { failureToleranceCount },
+      });
     };
-  for (const run of [() => stack.fails.up(declared(0)), () => stack.up(declared(1)), () => stack.refresh({ target: ["all"] })]) {
+  for (const run of [
+    () => stack.fails.up(declared(0)),
+    () => stack.up(declared(1)),
+    () => stack.refresh({ target: ["all"] }),
+  ]) {
     expect(JSON.stringify((await run()).diagnostics) + stack.stateText()).not.toMatch(/swordfish|marlin|pike/);
   }
   expect(stack.stateText()).toContain("Values [secret], [secret] and [secret] are invalid");

@@ -15,7 +15,8 @@ function inOrganization(world = {}) {
   return { ...context, parent, child, other, root: org.rootId };
 }
 
-const covering = (targets: object, set: object = SERVICE_MANAGED) => program(set, { all: { regions: [r1], ...targets } });
+const covering = (targets: object, set: object = SERVICE_MANAGED) =>
+  program(set, { all: { regions: [r1], ...targets } });
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("accounts and regions are edited as the exact difference, additions first", async () => {
@@ -23,7 +24,9 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(program({}, { all: { accounts: [A, B], regions: [r1, r2] } }));
     const kept = stackIds()[`${B}/${r2}`];
     takeOperations();
-    expect((await stack.up(program({}, { all: { accounts: [B, C], regions: [r2, r3] } }))).changes).toEqual({ all: "update" });
+    expect((await stack.up(program({}, { all: { accounts: [B, C], regions: [r2, r3] } }))).changes).toEqual({
+      all: "update",
+    });
     expect(takeOperations()).toEqual([
       ["Create", keys([C], [r2])],
       ["Create", keys([B, C], [r3])],
@@ -90,7 +93,9 @@ describe.each(WORLDS)("%s", (_, world) => {
     const { stack, parent, child, org, set } = inOrganization(world);
     await stack.up(covering(inOus([parent, child])));
     org.denyReads = true;
-    expect((await stack.fails.up(covering(inOus([child])))).errors("all")).toContain("Allow organizations:ListChildren");
+    expect((await stack.fails.up(covering(inOus([child])))).errors("all")).toContain(
+      "Allow organizations:ListChildren",
+    );
     expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
     org.denyReads = false;
     await stack.up();
@@ -126,7 +131,9 @@ describe.each(WORLDS)("%s", (_, world) => {
 
   test("accountsUrl covers what AWS found in the file", async () => {
     const { stack, cfn, set, expectSettled, takeOperations, outputs } = setUp(world);
-    const file = (name: string, ...accounts: string[]) => ({ accountsUrl: cfn.putObject(`s3://lists/${name}.csv`, accounts.join()) });
+    const file = (name: string, ...accounts: string[]) => ({
+      accountsUrl: cfn.putObject(`s3://lists/${name}.csv`, accounts.join()),
+    });
     const beside = { c: at(C, r1) };
     await stack.up(program({}, { ...beside, all: { regions: [r1], deploymentTargets: file("one", A, B) } }));
     expect(outputs("all").accounts).toEqual([A, B]);
@@ -146,10 +153,14 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(covering(inOus([parent])));
     org.suspend(B);
     const edited = { ...SERVICE_MANAGED, templateBody: template(2) };
-    expect((await stack.up(covering(inOus([parent]), edited))).warnings("set")).toContain(`${B}/${r1}, because the account is suspended`);
+    expect((await stack.up(covering(inOus([parent]), edited))).warnings("set")).toContain(
+      `${B}/${r1}, because the account is suspended`,
+    );
     await stack.up(covering({ ...inOus([parent]), parameterOverrides: { Size: "large" } }, edited));
     await expectSettled();
-    expect((await stack.fails.destroy()).errors("all")).toMatch(new RegExp(`${B}/${r1}: the account is suspended\n.*retainStacks: true`));
+    expect((await stack.fails.destroy()).errors("all")).toMatch(
+      new RegExp(`${B}/${r1}: the account is suspended\n.*retainStacks: true`),
+    );
     const handle = set();
     await catchUp();
     await stack.up(covering({ ...inOus([parent]), parameterOverrides: { Size: "large" }, retainStacks: true }, edited));
@@ -176,14 +187,18 @@ describe.each(WORLDS)("%s", (_, world) => {
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {
   const { stack, child, set } = inOrganization();
-  expect((await stack.fails.up(covering(inOus([child], "UNION", [C]), AUTO_DEPLOYED))).errors("all")).toContain("with auto-deployment on");
+  expect((await stack.fails.up(covering(inOus([child], "UNION", [C]), AUTO_DEPLOYED))).errors("all")).toContain(
+    "with auto-deployment on",
+  );
   expect(set().operations()).toEqual([]);
 });
 
 test("an OU that AWS still auto-deploys to after a partial removal is warned of", async () => {
   const { stack, parent, child } = inOrganization();
   await stack.up(covering(inOus([parent]), AUTO_DEPLOYED));
-  expect((await stack.up(covering(inOus([child]), AUTO_DEPLOYED))).warnings("all")).toContain(`accounts that join ${parent}`);
+  expect((await stack.up(covering(inOus([child]), AUTO_DEPLOYED))).warnings("all")).toContain(
+    `accounts that join ${parent}`,
+  );
 });
 
 test("120 OUs go in calls of at most 50", async () => {
@@ -233,7 +248,15 @@ describe("nothing still declared is deleted", () => {
     const large = { parameterOverrides: { Size: "large" } };
     await stack.up(program({}, { plain: { accounts: [A] }, large: { accounts: [B], ...large } }));
     await stack.up(program({}, { plain: { accounts: [B] }, large: { accounts: [A], ...large } }));
-    expect(set().cells().map(({ account, parameters }) => [account, parameters!.Size]).sort()).toEqual([[A, "large"], [B, "small"]]);
+    expect(
+      set()
+        .cells()
+        .map(({ account, parameters }) => [account, parameters!.Size])
+        .sort(),
+    ).toEqual([
+      [A, "large"],
+      [B, "small"],
+    ]);
     await expectSettled();
   });
 
@@ -245,8 +268,9 @@ describe("nothing still declared is deleted", () => {
   });
 
   test("while a claim is unknown: the removal is left to the next up", async () => {
-    const { stack, set, expectSettled } = setUp();
+    const { stack, set, expectSettled, takeOperations } = setUp();
     await stack.up(program({}, { giver: { accounts: [A, B, C] } }));
+    takeOperations();
     const result = await stack.up(({ orderly }) => {
       const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
       const giver = new orderly.StackInstances("giver", { stackSet, accounts: [A] });
@@ -255,9 +279,24 @@ describe("nothing still declared is deleted", () => {
     expect(result.warnings("giver")).toMatch(/Left 2 instances for the next pulumi up.*whether taker will declare/);
     expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
     await stack.up();
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(takeOperations()).toEqual([["Delete", keys([C], [r1])]]);
     await expectSettled();
   });
+
+  test.each(["protect", "retainOnDelete", "deleteBeforeReplace"])(
+    "and with %s it waits, and says how to let it",
+    async (option) => {
+      const { stack, set } = setUp();
+      await stack.up(program({}, { giver: { accounts: [A, B] } }));
+      await stack.up(({ orderly }) => {
+        const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
+        const giver = new orderly.StackInstances("giver", { stackSet, accounts: [A] }, { [option]: true });
+        new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => B) });
+      });
+      expect((await stack.up()).warnings("giver")).toContain("deploy once without protect");
+      expect(set().operations()).toHaveLength(1);
+    },
+  );
 
   test("yet instances of another set, which is still being made, hold nothing up", async () => {
     const { stack, cfn } = setUp();
@@ -306,5 +345,9 @@ test("StackSetDeployment declares a set and its groups, and a target moves betwe
   await stack.up(deployment({ staging: { accounts: [A], regions: [r1] }, production: { accounts: [B, C], ...large } }));
   expect(stackIds()).toEqual({ ...before, [`${B}/${r2}`]: expect.any(String) });
   expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
-  expect(set().operations().every(({ preferences }) => preferences.MaxConcurrentPercentage === 100)).toBe(true);
+  expect(
+    set()
+      .operations()
+      .every(({ preferences }) => preferences.MaxConcurrentPercentage === 100),
+  ).toBe(true);
 });

@@ -1,7 +1,7 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
 import { claimsHere } from "../../../../provider/host/aws/lifecycle";
-import type { Claim } from "../../../../provider/host/lifecycle";
+import type { BaseContext, Claim } from "../../../../provider/host/lifecycle";
 import { hasUnknown, type Properties } from "../../../../provider/wire";
 import { EVERYTHING, shareRegion, type Selection } from "../planner";
 import { SET_TYPE } from "../schema";
@@ -77,6 +77,13 @@ export async function claimedBeside(
     }
   }
   return claimed;
+}
+
+/** Those of the named resources whose claims have not resolved. */
+export function stillUnknown(context: BaseContext, names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  const claims = Object.keys(HOME_REGION_FIELDS).flatMap((type) => context.claims(type));
+  return claims.filter((claim) => names.includes(claim.name) && !targetsOf(claim)).map(({ name }) => name);
 }
 
 /** Whether the program gives this set a staged rollout. A set whose name is not known yet may be this one. */

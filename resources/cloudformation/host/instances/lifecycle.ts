@@ -9,7 +9,7 @@ import { whileGathering } from "../merging";
 import { sameValues } from "../parameters";
 import { callAsInId, sameSet } from "../schema";
 import { check } from "./check";
-import { claimedBeside } from "./claims";
+import { claimedBeside, stillUnknown } from "./claims";
 import { inspect } from "./inspect";
 import { reconcile } from "./reconcile";
 import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
@@ -33,7 +33,7 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
     fields: { ...instanceFields, ...(isSingle ? singleFields : bulkFields) } as typeof allFields,
     regionField: isSingle ? "__region" : "region",
     replaceOn: ["stackSetName", "callAs"],
-    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set"],
+    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set", "__pinned"],
     equivalent: {
       stackSetName: (a, b) => nameOfSet(a) === nameOfSet(b),
       accounts: sameSet,
@@ -47,9 +47,20 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
     },
     check: (inputs, context) => check(inputs, context, isSingle),
 
-    diff({ notes }) {
+    diff({ notes }, inputs, context) {
       if (notes?.file) knownFiles.set(notes.file.key, knownFiles.get(notes.file.key) ?? notes.file.selections);
-      return { repair: Boolean(notes?.needsRepair || notes?.leaving?.length) };
+      const repair = Boolean(notes?.needsRepair || notes?.leaving?.length);
+      const unknown = stillUnknown(context, notes?.blockedBy ?? []);
+      if (unknown.length === 0) return { repair };
+      // Their targets may hang on this resource's outputs. Only a delete is sure to run after they are known.
+      const mayReplace = !inputs.__pinned && !context.deleteBeforeReplace;
+      const reason = `A removal is waiting to know what ${listed(unknown)} will declare, which a replacement's last step does.`;
+      context.warn(
+        mayReplace
+          ? `${reason} This one keeps every stack that is still declared.`
+          : `${reason} To allow one, deploy once without protect, retainOnDelete and deleteBeforeReplace.`,
+      );
+      return { repair, replace: mayReplace ? ["stackSetName"] : [] };
     },
 
     create: (inputs, context) => reconcile(shape, context, inputs),

@@ -228,6 +228,7 @@ class Reconciliation {
     claimed.kept.push(...this.wanted);
     const set = (leaving.some(({ ous }) => ous.length > 0) && (await api.describe())) || this.set;
     const removal = await planRemoval(api.aws, set, leaving, claimed, this.cells);
+    notes.blockedBy = removal.blockedBy;
     if (removal.blockedBy.length > 0) {
       return context.warn(
         `Left ${counted(removal.doomed.length)} for the next pulumi up to remove, because it is not yet known ` +

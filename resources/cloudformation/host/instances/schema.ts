@@ -29,6 +29,8 @@ export const instanceFields = {
   parameterOverrides: parameterValues.optional(),
   /** The name in the program of the StackSet that this inherits from. */
   __set: z.string().optional(),
+  /** It has `protect` or `retainOnDelete`, so the engine would not delete a predecessor. */
+  __pinned: z.boolean().optional(),
 };
 
 export const singleFields = {

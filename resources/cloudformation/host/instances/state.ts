@@ -12,6 +12,8 @@ export interface Notes {
   applied?: Selection[];
   /** Selections that it once covered, and whose instances may still need removing. */
   leaving?: Selection[];
+  /** The resources whose unknown targets put that removal off. */
+  blockedBy?: string[];
   /** The instances that it should find. An OU has no other way to show that one is missing. */
   seen?: Selection[];
   /** The accounts that an `accountsUrl` turned out to name, and a key to which file and filter that was. */
