@@ -7,8 +7,11 @@ export type Batch<Request> = readonly Request[];
 
 /** How a queue batches and overlaps its requests. Without one, they run singly and in order. */
 export interface QueuePolicy<Request> {
-  /** Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait. */
-  gather?: { quietMs: number; maxAgeMs: number };
+  /**
+   * Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait.
+   * Nor do those that `unless` picks, which have nothing to gain from company.
+   */
+  gather?: { quietMs: number; maxAgeMs: number; unless?(request: Request): boolean };
   /** Sorts the waiting requests, oldest first, into batches in running order. Default: one batch each. */
   plan?(waiting: readonly Request[]): Batch<Request>[];
   /** Whether a batch may start beside those running or waiting ahead of it. Default: only when there are none. */
@@ -43,7 +46,10 @@ class Line<Request> {
 
   async run<Result>(task: Task, request: Request, work: (batch: Batch<Request>) => Promise<Result>): Promise<Result> {
     if (this.waiting.has(request)) throw new Error(`Each request for ${this.key} must be an object of its own.`);
-    const ticket: Ticket<Request> = { request, task, ripe: !this.policy.gather, batchesAhead: 0 };
+    const { gather } = this.policy;
+    // It may not overtake those who are gathering.
+    const ripe = !gather || (!this.gathering && Boolean(gather.unless?.(request)));
+    const ticket: Ticket<Request> = { request, task, ripe, batchesAhead: 0 };
     this.waiting.set(request, ticket);
     if (ticket.ripe) this.dispatch();
     else this.gather();

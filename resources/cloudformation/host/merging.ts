@@ -38,8 +38,8 @@ interface ExclusiveRequest {
 
 type Request = InstanceRequest | ExclusiveRequest;
 
-export const policy: Required<QueuePolicy<Request>> = {
-  gather: { quietMs: 400, maxAgeMs: 5_000 },
+const policy: Required<QueuePolicy<Request>> = {
+  gather: { quietMs: 500, maxAgeMs: 5_000, unless: (request) => !request.selection || !mayMerge(request) },
   plan: (waiting) =>
     inSpells(waiting).flatMap((spell): Batch<Request>[] => (isInstanceWork(spell) ? merge(spell) : [spell])),
   mayStart: (batch, ahead) =>
@@ -65,6 +65,11 @@ function inSpells(waiting: readonly Request[]): Request[][] {
 
 function hasOneAccount({ selection: { accounts, except, url } }: InstanceRequest): boolean {
   return accounts.length === 1 && !except && url === undefined;
+}
+
+/** Merged regions run together, which is wider than a request for several would go alone, unless the user says how. */
+function mayMerge({ selection, preferences }: InstanceRequest): boolean {
+  return selection.regions.length === 1 || isParallel(preferences) || isPaced(preferences);
 }
 
 const kinds = new WeakMap<InstanceRequest, string>();
@@ -96,9 +101,6 @@ function merge(spell: Batch<InstanceRequest>): Batch<InstanceRequest>[] {
         Math.min(...batch.flatMap(({ selection }) => selection.regions.map(rank)));
       return rectangles(requests, true).sort((a, b) => firstRank(a) - firstRank(b));
     }
-    // Merged regions run together, which is wider than a request for several regions would go alone.
-    const mayMerge = ({ selection }: InstanceRequest) =>
-      selection.regions.length === 1 || isParallel(first.preferences);
     const alone = requests.filter((request) => !mayMerge(request)).map((request) => [request]);
     return [...rectangles(requests.filter(mayMerge), hasOneAccount(first)), ...alone];
   });

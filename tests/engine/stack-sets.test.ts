@@ -1,0 +1,270 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+import { Simulator } from "../simulator";
+import type { CloudFormationOptions } from "../simulator/cloudformation";
+import { type Libraries, Project, type ProjectOptions } from "../support";
+import { CHECKOUT } from "../support/sandbox";
+import {
+  A,
+  at,
+  B,
+  C,
+  inOus,
+  keys,
+  perRegion,
+  r1,
+  r2,
+  r3,
+  regions,
+  SERVICE_MANAGED,
+  template,
+} from "../unit/stack-sets/setup";
+
+const simulators: Simulator[] = [];
+afterAll(() => Promise.all(simulators.map((sim) => sim.close())));
+
+async function setUp(options: Partial<ProjectOptions> = {}, world: CloudFormationOptions = {}) {
+  const sim = new Simulator({ cloudFormation: { stackMs: 30, operationMs: 20, ...world } });
+  simulators.push(sim);
+  const endpoint = await sim.listen();
+  const project = await Project.create({ endpoint, parallel: 64, ...options });
+  const deploy = (set: object | null, instances: object = {}, on = project) =>
+    on.program(declare, set && { name: "baseline", templateBody: template(), ...set }, instances);
+  return {
+    sim,
+    endpoint,
+    project,
+    deploy,
+    cfn: sim.cloudFormation,
+    org: sim.organizations,
+    set: () => sim.cloudFormation.stackSet(),
+  };
+}
+
+/** With no set, the instances name one that is managed elsewhere. `secret` holds overrides to be made secret. */
+function declare({ orderly, pulumi }: Libraries, set: any, instances: Record<string, any>) {
+  const { options, ...setArgs } = set ?? {};
+  const link = set ? { stackSet: new orderly.StackSet("set", setArgs, options) } : { stackSetName: "baseline" };
+  for (const [name, { options, secret, ...args }] of Object.entries(instances)) {
+    const Class = args.regions || args.accounts ? orderly.StackInstances : orderly.StackSetInstance;
+    new Class(name, { ...link, ...(secret && { parameterOverrides: pulumi.secret(secret) }), ...args }, options);
+  }
+}
+
+const overriding = (index: number) => ({ parameterOverrides: { Size: `size-${index}` } });
+
+test.concurrent("the demo deploys 15 regions in at most 3 operations with no 409", async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", "scripts/demo.ts"], {
+    cwd: CHECKOUT,
+  });
+  expect(stdout).toMatch(/\+ 17 created[^]*Stack-set operations: [123]\n409 conflicts: 0/);
+});
+
+test.concurrent(
+  "15 single instances at --parallel 64 take one operation each way, and show no diff between",
+  async () => {
+    const { sim, project, deploy, set } = await setUp();
+    await deploy({}, perRegion(15)).up();
+    const handle = set();
+    expect(handle.cellKeys()).toEqual(keys([A], regions(15)));
+    expect(project.state()[r1].outputs.__provider.length).toBeLessThan(600);
+    sim.clearCalls();
+    expect((await project.up("--refresh")).changes).toEqual({});
+    expect(sim.writes()).toEqual([]);
+    await project.destroy();
+    expect(handle.operations().map(({ action }) => action)).toEqual(["CREATE", "DELETE"]);
+  },
+);
+
+test.concurrent(
+  "a ragged grid is made exactly, and one bad account fails only its own resource, secret masked",
+  async () => {
+    const { cfn, project, deploy, set } = await setUp({ parallel: undefined });
+    const repair = cfn.fail({ account: B, region: r3, reason: "Password swordfish is too weak" });
+    const secret = { Password: "swordfish" };
+    const grid = { a1: at(A, r1), a2: at(A, r2), b2: at(B, r2, { secret }), b3: at(B, r3, { secret }), c1: at(C, r1) };
+    const result = await deploy({}, grid).fails.up("--continue-on-error");
+    expect(result.failed).toEqual(["b3"]);
+    expect(result.errors()).toContain(`${B}/${r3}: Password [secret] is too weak`);
+    expect(result.output + project.stateText()).not.toContain("swordfish");
+
+    repair();
+    expect((await project.up()).changes).toEqual({ b3: "update" });
+    expect(set().cellKeys()).toEqual([...keys([A], [r1, r2]), ...keys([B], [r2, r3]), `${C}/${r1}`]);
+  },
+);
+
+test.concurrent("15 different overrides run side by side under managed execution", async () => {
+  const { cfn, deploy, set, sim } = await setUp();
+  const hold = cfn.hold();
+  const run = deploy({}, perRegion(15, overriding)).start("up");
+  await run.until(() => sim.count("CreateStackInstances") === 15);
+  expect(
+    set()
+      .operations()
+      .map(({ status }) => status),
+  ).toEqual(Array(15).fill("RUNNING"));
+  hold.release();
+  expect((await run.done).code).toBe(0);
+});
+
+test.concurrent("without it they take turns, each on its own clock, and show their place in line", async () => {
+  const { deploy, sim, set } = await setUp({}, { stackMs: 900, operationMs: 0 });
+  const timed = (index: number) => ({ ...overriding(index), options: { customTimeouts: { create: "2.5s" } } });
+  const result = await deploy({ managedExecution: { active: false } }, perRegion(10, timed)).up();
+  expect(set().operations()).toHaveLength(10);
+  expect(sim.count(({ status }) => status === 409)).toBe(0);
+  expect(result.statuses().join("\n")).toMatch(
+    /number 5 in line for stack set baseline, behind [^]*creating: 0 of 1 instances done/,
+  );
+});
+
+test.concurrent.each([true, false])(
+  "three runs add instances while a fourth updates the template (managed: %s)",
+  async (active) => {
+    const { endpoint, deploy, set } = await setUp();
+    const managed = { managedExecution: { active } };
+    await deploy(managed).up();
+    const blocker = set().occupy();
+    const others = await Promise.all([A, B, C].map(() => Project.create({ endpoint })));
+    const runs = [
+      deploy({ ...managed, templateBody: template(2) }).start("up"),
+      ...[A, B, C].map((account, index) =>
+        deploy(null, { one: at(account, r1), two: at(account, r2) }, others[index]).start("up"),
+      ),
+    ];
+    await Promise.all(runs.map((run) => run.until((soFar) => soFar.statuses().join().includes(blocker.id))));
+    blocker.release();
+    for (const run of runs) expect(await run.done).toMatchObject({ code: 0 });
+    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1, r2]));
+    expect(
+      set()
+        .cells()
+        .every((cell) => cell.template === template(2)),
+    ).toBe(true);
+  },
+);
+
+test.concurrent("the set's preferences reach every operation, and a blocker that never moves is named", async () => {
+  const { org, cfn, project, deploy, set } = await setUp();
+  const ou = org.addOu();
+  org.addAccounts(2, ou);
+  cfn.fail({ region: r2, verb: "create", reason: "Region is disabled" });
+  const operationPreferences = {
+    failureToleranceCount: 999,
+    maxConcurrentCount: 100,
+    regionConcurrencyType: "PARALLEL",
+  };
+  const instances = Object.fromEntries(regions(14).map((region) => [region, { ...inOus([ou]), region }]));
+  const result = await deploy({ ...SERVICE_MANAGED, operationPreferences }, instances).up();
+  expect(result.warnings(r2)).toContain("Region is disabled");
+  expect(project.state()[r2].outputs.failedInstances).toHaveLength(2);
+  const handle = set();
+  expect(handle.cells().filter(({ status }) => status === "CURRENT")).toHaveLength(26);
+
+  const blocker = handle.occupy();
+  instances[r2]["operationPreferences"] = { stallTimeout: "3s" };
+  const stalled = await deploy({ ...SERVICE_MANAGED, operationPreferences }, instances).fails.up();
+  expect(stalled.errors(r2)).toMatch(new RegExp(`Nothing has moved for 3s.*${blocker.id}`));
+  blocker.release();
+  await project.destroy();
+  const sent = handle
+    .operations()
+    .filter(({ id }) => id !== blocker.id)
+    .map(({ preferences }) => JSON.stringify(preferences));
+  expect([...new Set(sent)].map((text) => JSON.parse(text))).toEqual([
+    { FailureToleranceCount: 999, MaxConcurrentCount: 100, RegionConcurrencyType: "PARALLEL" },
+  ]);
+});
+
+test.concurrent("imported instances are edited, renamed, moved and repaired without losing a stack", async () => {
+  const { sim, cfn, project, deploy, set } = await setUp({}, { stackMs: 0, operationMs: 0 });
+  cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template() });
+  set().call("CreateStackInstances", { Accounts: [A, B, C], Regions: [r1] });
+  const stackIds = () => [A, B].map((account) => set().cell(account, r1)?.stackId);
+  const before = stackIds();
+  const crlf = { templateBody: `\uFEFF${template().replaceAll("\n", "\r\n")}` };
+  await deploy(
+    { ...crlf, options: { import: "baseline" } },
+    { old: { accounts: [A, B, C], options: { import: "baseline,SELF" } } },
+  ).up();
+  expect(sim.writes()).toEqual([]);
+
+  const result = await deploy(crlf, { renamed: { accounts: [A], regions: [r1, r2] }, moved: at(B, r1) }).up();
+  expect(result.changes).toEqual({ old: "delete", renamed: "create", moved: "create" });
+  expect(stackIds()).toEqual(before);
+
+  set().deleteCell(A, r2);
+  set().outdateCell(B, r1, "SUCCEEDED");
+  expect((await project.up("--refresh")).changes).toEqual({ set: "update", renamed: "update" });
+  expect(
+    set()
+      .cells()
+      .map(({ status }) => status),
+  ).toEqual(Array(3).fill("CURRENT"));
+});
+
+test.concurrent("a removal that waits on an unknown claim is finished by the next up", async () => {
+  const { project, deploy, set } = await setUp();
+  await deploy({}, { giver: { accounts: [A, B, C] } }).up();
+  const { stackId } = set().cell(B, r1)!;
+  project.program(
+    ({ orderly }, templateBody, kept, moved) => {
+      const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody });
+      const giver = new orderly.StackInstances("giver", { stackSet, accounts: [kept] });
+      new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => moved) });
+    },
+    template(),
+    A,
+    B,
+  );
+  expect((await project.up()).warnings("giver")).toContain("for the next pulumi up to remove");
+  await project.up();
+  expect([set().cellKeys(), set().cell(B, r1)!.stackId]).toEqual([keys([A, B], [r1]), stackId]);
+});
+
+test.concurrent("a preview refuses a bad template and warns of misleading preferences, with no AWS call", async () => {
+  const { sim, deploy } = await setUp();
+  const result = await deploy({
+    parameters: { Sise: 1 },
+    operationPreferences: { maxConcurrentPercentage: 100 },
+  }).fails.preview();
+  expect(result.output).toContain("parameters: has Sise, which the template lacks");
+  expect(result.warnings("set")).toContain("the effective concurrency is 1");
+  expect(sim.calls).toEqual([]);
+});
+
+test.concurrent("the organization baseline halts at its canary, resumes, shows no diff and is destroyed", async () => {
+  const { org, cfn, project, set } = await setUp({ name: "organization-baseline" });
+  const [canaryOu, productionOu] = [org.addOu(), org.addOu()];
+  org.addAccount(A, canaryOu);
+  org.addAccounts(4, org.addOu(productionOu));
+  const example = path.join(CHECKOUT, "examples/organization-baseline");
+  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
+  const configure = (values: object) =>
+    project.config(
+      Object.fromEntries(Object.entries(values).map(([key, value]) => [`organization-baseline:${key}`, value])),
+    );
+  const retentions = () =>
+    new Set(
+      set()
+        .cells()
+        .map(({ parameters }) => parameters!.RetentionDays),
+    );
+
+  await configure({ canaryOu, productionOu, bakeTime: "1s" }).up("--skip-preview=false");
+  expect(set().cells()).toHaveLength(13);
+  cfn.fail({ account: A, times: 1, reason: "Bad retention" });
+  const halted = await configure({ retentionDays: "7" }).fails.up();
+  expect(halted.errors()).toMatch(/halted in wave 1 of 1[^]*Bad retention[^]*On an earlier version: 13 instances/);
+  expect(retentions()).toEqual(new Set(["90"]));
+
+  const resumed = await project.up();
+  expect(resumed.statuses().join()).toContain("baking wave 1 of 1");
+  expect(retentions()).toEqual(new Set(["7"]));
+  expect((await project.preview("--refresh")).changes).toEqual({});
+  await project.destroy();
+  expect(cfn.stackSets()).toEqual([]);
+});
