@@ -27,7 +27,12 @@ interface Family {
   states(api: GroupApi): Promise<(readonly [id?: string, state?: string])[]>;
 }
 
-const asSources = (ids: string[]) => ({ TrafficSources: ids.map((Identifier) => ({ Identifier })) });
+/** AWS tells an ARN's type by itself, but must be told that a name is a classic load balancer's. */
+export function asSources(ids: string[]) {
+  return {
+    TrafficSources: ids.map((Identifier) => ({ Identifier, Type: Identifier.startsWith("arn:") ? undefined : "elb" })),
+  };
+}
 
 const FAMILIES: Record<AttachmentField, Family> = {
   targetGroupArns: {

@@ -91,10 +91,11 @@ export class GroupChange {
   }
 
   private changesCapacity(): boolean {
-    const { after } = this;
-    const sizes = ["minSize", "desiredCapacity", "desiredCapacityType"] as const;
+    const { before, after } = this;
+    const sizes = ["desiredCapacity", "desiredCapacityType"] as const;
     const isMoved = (field: StoredField) => this.changed.includes(field) && after[field] !== undefined;
     return (
+      after.minSize > before.minSize ||
       [...sizes, ...(after.waitForElbCapacity ? ATTACHMENTS : [])].some(isMoved) ||
       this.changesOf("suspendedProcesses").remove.includes("Launch")
     );

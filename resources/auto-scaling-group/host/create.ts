@@ -3,13 +3,13 @@ import type { SdkError } from "@smithy/types";
 import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { GroupApi } from "./api";
-import { ATTACHMENTS_PER_CALL } from "./attachments";
+import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
 import { GroupChange } from "./change";
 import { hookRequest, tagRequest, TAGS_PER_CALL } from "./list-writes";
-import type { Group } from "./members";
+import { keysOf, type Group } from "./members";
 import type { Inputs } from "./schema";
 import { SETTINGS, settingsRequest } from "./settings";
-import { isBlank, toAws } from "./shapes";
+import { isBlank } from "./shapes";
 import { isOurs, record, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
 
 /** As in @pulumi/aws. AWS's own default, 0, has instances replaced before they can boot. */
@@ -45,7 +45,7 @@ function createRequest(api: GroupApi, inputs: Inputs): CreateAutoScalingGroupTyp
     LifecycleHookSpecificationList: inputs.initialLifecycleHooks?.map(hookRequest),
     TargetGroupARNs: inputs.targetGroupArns,
     LoadBalancerNames: inputs.loadBalancers,
-    TrafficSources: toAws(inputs.trafficSources),
+    ...asSources(keysOf("trafficSources", inputs)),
   };
   return {
     HealthCheckGracePeriod: GRACE_PERIOD,

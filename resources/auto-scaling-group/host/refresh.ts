@@ -111,10 +111,11 @@ export function followRefresh(api: GroupApi, { id, since, ignoreFailures, showsS
     return refresh;
   };
   const stopIfHopeless = async (group: Group, refresh: InstanceRefresh) => {
-    // A refresh that launches before it terminates never leaves the group short.
     const idle = refresh.Status === "InProgress" && launching(group).length === 0;
+    // A refresh that launches before it terminates never leaves the group short.
+    const cause = isShort(group) ? "short" : isPlannedPause(refresh) ? undefined : "hunch";
     try {
-      await launches.check(group, isShort(group) && idle ? "short" : idle ? "hunch" : undefined);
+      await launches.check(group, idle ? cause : undefined);
     } catch (error) {
       if (!(error instanceof LaunchFailure)) throw error;
       stoppedFor = error.message;

@@ -29,6 +29,7 @@ function idsIn(input: any, family: Family, limit: number): string[] {
   return given.map((item) => {
     const [id, type] = family.type ? [item, family.type] : [item.Identifier, item.Type];
     check(id && (type ?? typeOf(id)) === typeOf(id), `Provided ${family.noun} may not be valid: ${id}`);
+    check(type || typeOf(id) !== "elb", `The Type is required for a Classic Load Balancer: ${id}`);
     return id;
   });
 }

@@ -117,6 +117,17 @@ test("instances that never turn healthy are no success", async () => {
   expect((await stack.fails.up(web())).errors("web")).toContain("Not ready after 10m");
 });
 
+test.each([undefined, {}])(
+  "a group that never got healthy is repaired, with instanceRefresh %j",
+  async (instanceRefresh) => {
+    const { sim, stack } = setUp({ launchRetryMs: 30 * SECOND });
+    sim.autoScaling.neverHealthy({ version: 1 });
+    await stack.fails.up(web({ name: undefined, instanceRefresh }));
+    await stack.up(web({ name: undefined, instanceRefresh, ...version(2) }));
+    expect(sim.autoScaling.groupNames().map((name) => versionsIn(sim.autoScaling.group(name)))).toEqual([["2"]]);
+  },
+);
+
 test("a launch hook that abandons every instance is named at the timeout", async () => {
   const { stack } = setUp();
   const initialLifecycleHooks = [hook("boot", "LAUNCHING", { heartbeatTimeout: 120 })];
@@ -148,7 +159,7 @@ test("a suspended Launch fails a scale-out at once, and leaves other changes alo
   await stack.up(web());
   group.suspend("Launch");
   group.removeInstance();
-  await stack.up(web({ tags: [tag("a")], maxSize: 20 }));
+  await stack.up(web({ tags: [tag("a")], minSize: 0, maxSize: 20 }));
   const result = await stack.fails.up(web({ minSize: 2 }));
   expect(result.errors("web")).toMatch(/the Launch process is suspended \(User suspended at .*Resume it/);
   expect(result.elapsedMs).toBeLessThan(SECOND);

@@ -4,7 +4,7 @@ import { BASE, hook, setUp, tag, times, web } from "./support";
 const policy = (overrides: object[], instancesDistribution?: object) => ({
   launchTemplate: undefined,
   mixedInstancesPolicy: {
-    launchTemplate: { launchTemplateSpecification: { launchTemplateName: "app" }, overrides },
+    launchTemplate: { launchTemplateSpecification: { launchTemplateName: "app", version: 1 }, overrides },
     instancesDistribution,
   },
 });
@@ -69,6 +69,14 @@ test("a refresh that $Latest would never start is warned of", async () => {
 
 test.each([
   [{ vpcZoneIdentifiers: undefined, availabilityZones: ["us-east-1a"] }, "cannot take a group out of its subnets"],
+  [
+    {
+      ...policy([{ instanceRequirements: { vcpuCount: { min: 1 }, memoryMib: { min: 1 } } }]),
+      desiredCapacityType: "vcpu",
+      instanceRefresh: { preferences: { autoRollback: true } },
+    },
+    "cannot roll back a change of desiredCapacityType",
+  ],
   [{ name: "other" }, "replaces the group, but its deletionProtection"],
 ])("the change %j is refused at preview", async (change, message) => {
   const { stack } = setUp();

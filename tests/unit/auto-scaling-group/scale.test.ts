@@ -98,6 +98,17 @@ test("pollInterval sets the pace, from the resource or the stack's config", asyn
   );
 });
 
+test("50 instance refreshes, which AWS reports one group at a time, are each read about every 15 s", async () => {
+  const { sim, stack } = setUp({}, { parallel: 64 });
+  const rolling = (number: number) => many(50, { ...version(number), instanceRefresh: {} });
+  await stack.up(rolling(1));
+  sim.clearCalls();
+  const { elapsedMs } = await stack.up(rolling(2));
+  expect(elapsedMs).toBeLessThan(5 * MINUTE + 20 * SECOND);
+  expect(sim.count("DescribeInstanceRefreshes")).toBeLessThanOrEqual(50 * (elapsedMs / (15 * SECOND) + 3));
+  expect(sim.count("DescribeScalingActivities")).toBe(0);
+});
+
 describe("a named queue", () => {
   const rolling = (number: number, preferences = {}) =>
     many(6, {
