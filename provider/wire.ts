@@ -22,6 +22,7 @@ export interface Declaration {
   /** Preferences to fall back on, nearest first. */
   inheritedPreferences: unknown[];
   ignoreChanges?: string[];
+  replaceOnChanges?: string[];
   deleteBeforeReplace?: boolean;
   importId?: string;
   /** The engine's `--parallel`. */

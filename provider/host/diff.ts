@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, type Declaration, type Properties } from "../wire";
 import type { Call } from "./call";
 import { stateOnlyFields, withoutUnknown } from "./check";
+import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle } from "./lifecycle";
 import type { Stored } from "./state";
 import { parseFields } from "./validation";
@@ -33,15 +34,24 @@ const lasting = ({ urn, secrets, timeouts, inheritedPreferences }: Declaration) 
 export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Stored, warn: boolean): Promise<Difference> {
   const { inputs, declaration } = call;
   const changed = changedFields(lifecycle, stored.saved.inputs, inputs);
+  // The engine applies replaceOnChanges to the changed keys that a provider names, and the dynamic host names none.
+  const unforced = keepIgnored(inputs, stored.saved.inputs, declaration.replaceOnChanges);
+  const forced = changedFields(lifecycle, unforced, inputs).filter(
+    (field) => changed.includes(field) && !field.startsWith("__"),
+  );
   const usable = hasUnknown(inputs) ? parseFields(lifecycle.fields, inputs).known : inputs;
   const extra = await lifecycle.diff?.(stored.saved, withoutUnknown(usable), {
     ...call.baseContext(),
     ...(!warn && { warn: () => {} }),
     changed,
+    forced,
     deleteBeforeReplace: declaration.deleteBeforeReplace ?? false,
     isKnown: (field) => !hasUnknown(inputs[field]),
   });
-  const replaces = [...changed.filter((field) => lifecycle.replaceOn?.includes(field)), ...(extra?.replace ?? [])];
+  const replaces = [
+    ...changed.filter((field) => lifecycle.replaceOn?.includes(field) || forced.includes(field)),
+    ...(extra?.replace ?? []),
+  ];
   const stateOnly = stateOnlyFields(lifecycle);
   const needsWork =
     Boolean(stored.incomplete || extra?.repair) ||

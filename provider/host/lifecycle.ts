@@ -71,6 +71,8 @@ export interface CheckContext<Inputs> extends BaseContext {
 export interface DiffContext<Inputs> extends BaseContext {
   /** The inputs that differ from state, unknown ones included. */
   readonly changed: readonly (keyof Inputs & string)[];
+  /** The changed inputs that replace the resource because the option `replaceOnChanges` names them. */
+  readonly forced: readonly string[];
   readonly deleteBeforeReplace: boolean;
   /** Whether no part of this input is unknown. An unknown input is absent, just as a removed one is. */
   isKnown(field: keyof Inputs & string): boolean;

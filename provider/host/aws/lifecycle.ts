@@ -90,7 +90,8 @@ function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
     },
     async diff(saved, inputs, context) {
       const extra = (await lifecycle.diff?.(saved, inputs, context)) ?? {};
-      const certain = (field: string) => lifecycle.replaceOn?.includes(field) && context.isKnown(field);
+      const certain = (field: string) =>
+        [...(lifecycle.replaceOn ?? []), ...context.forced].includes(field) && context.isKnown(field);
       const causes = [...context.changed.filter(certain), ...(extra.replace ?? [])];
       const sameName =
         !context.nameGenerated && !context.changed.includes("name") && !context.changed.includes("region");

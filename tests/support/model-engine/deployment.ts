@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { StoredResource } from "../project";
 import { isDeclared, nameOf } from "../result";
 import { HalfDone, type Host } from "./host";
@@ -222,8 +221,8 @@ export class Deployment {
     const inputs = await this.host.check(old.inputs, ignoringChanges(goal.inputs, old.inputs, ignoreChanges));
     const wanted = { ...declared, id: old.id, inputs };
     const { changes, replace, first } = await this.host.diff(old, inputs);
-    const forced = changes && !isDeepStrictEqual(inputs, ignoringChanges(inputs, old.inputs, replaceOnChanges));
-    if (replace || forced || old.pendingReplacement) {
+    // The engine would apply replaceOnChanges to the changed keys, but the dynamic host reports none.
+    if (replace || old.pendingReplacement) {
       return this.planReplacement(await afresh(), old, deleteBeforeReplace ?? first);
     }
     return changes || old.initErrors ? () => this.update(wanted, old) : same({ ...wanted, outputs: old.outputs });
