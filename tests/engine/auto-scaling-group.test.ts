@@ -50,7 +50,8 @@ test.concurrent("the example rolls two at a time, and rolls back and stops at a 
 
   autoScaling.neverHealthy({ version: 3 });
   const failed = await atVersion(3).fails.up("--continue-on-error");
-  expect(failed.errors()).toMatch(/was rolled back: .*become healthy[^]*Not started/);
+  expect(failed.errors().match(/was rolled back: .*become healthy/g)).toHaveLength(2);
+  expect(failed.errors().match(/Not started/g)).toHaveLength(2);
   expect(versions()).toEqual(["2", "2", "2", "2"]);
   expect(cells.filter((cell) => cell.refreshes.length === 2)).toHaveLength(2);
   expect(Object.values(project.state()).map(({ outputs }) => outputs.launchTemplate.version)).toEqual(versions());

@@ -93,7 +93,8 @@ function checkRefresh({ instanceRefresh, ...inputs }: Given, context: Context): 
 
 export function diff({ inputs: before, notes }: SavedGroup, after: Given, context: DiffContext<Inputs>) {
   const { changed } = context;
-  if ((["name", "namePrefix", "region"] as const).some((field) => changed.includes(field) && context.isKnown(field))) {
+  const replacing = ["name", "namePrefix", "region", ...context.forced];
+  if (changed.some((field) => replacing.includes(field) && context.isKnown(field))) {
     if (before.deletionProtection !== "prevent-all-deletion") return {};
     throw new Error(
       'This change replaces the group, but its deletionProtection is "prevent-all-deletion". Set that to "none" ' +
@@ -110,7 +111,7 @@ export function diff({ inputs: before, notes }: SavedGroup, after: Given, contex
         "to replace the group.",
     );
   }
-  const causes = refreshCauses(after, changed);
+  const causes = context.forced.length > 0 ? [] : refreshCauses(after, changed);
   const changesUnit = changed.includes("desiredCapacityType") && context.isKnown("desiredCapacityType");
   if (causes.length > 0 && changesUnit && after.instanceRefresh?.preferences?.autoRollback) {
     throw new Error(

@@ -110,10 +110,10 @@ export function followRefresh(api: GroupApi, { id, since, ignoreFailures, showsS
     last = refresh && { refresh, at: Date.now() };
     return refresh;
   };
-  const stopIfHopeless = async (group: Group, refresh: InstanceRefresh) => {
+  const stopIfHopeless = async (group: Group, refresh: InstanceRefresh, isFresh: boolean) => {
     const idle = refresh.Status === "InProgress" && launching(group).length === 0;
     // A refresh that launches before it terminates never leaves the group short.
-    const cause = isShort(group) ? "short" : isPlannedPause(refresh) ? undefined : "hunch";
+    const cause = isShort(group) ? "short" : isFresh && !isPlannedPause(refresh) ? "hunch" : undefined;
     try {
       await launches.check(group, idle ? cause : undefined);
     } catch (error) {
@@ -125,13 +125,14 @@ export function followRefresh(api: GroupApi, { id, since, ignoreFailures, showsS
   };
 
   return api.until<InstanceRefresh>(async (group) => {
+    const earlier = last;
     const refresh = await current(group);
     if (!refresh) return { status: "instance refresh starting" };
     if (hasEnded(refresh)) return { done: { ...refresh, StatusReason: stoppedFor ?? refresh.StatusReason } };
     const suspended = !api.mayBeStale() && refresh.Status !== "Baking" && suspension(group, REFRESH_PROCESSES);
     if (suspended)
       throw new Error(`Its instance refresh ${id} cannot go on: ${suspended}. Resume it and run pulumi up again.`);
-    if (isRolling(refresh) && !stoppedFor) await stopIfHopeless(group, refresh);
+    if (isRolling(refresh) && !stoppedFor) await stopIfHopeless(group, refresh, last !== earlier);
     return {
       status: [statusOf(refresh), isShort(group) && launches.failure].filter(Boolean).join("; "),
       // While instances come and go, AWS is at work, and gives its own verdict within the hour.

@@ -1,7 +1,9 @@
 // Every input that AWS stores: set, changed, removed, drifted and read back.
 import { conductFields } from "../../../resources/auto-scaling-group/host/schema";
 import { STORED_FIELDS } from "../../../resources/auto-scaling-group/host/state";
-import { hook, pass, SECOND, setUp, tag, tagsOf, targetGroup, web, WORLDS } from "./support";
+import { autoScalingFlipped } from "../../simulator";
+import { ModelStack } from "../../support/model-engine";
+import { hook, pass, SECOND, setUp, tag, tagsOf, targetGroup, web } from "./support";
 
 const ROLE = "arn:aws:iam::111111111111:role/aws-service-role/autoscaling.amazonaws.com/AWSServiceRoleForAutoScaling";
 const LATTICE = "arn:aws:vpc-lattice:us-east-1:111111111111:targetgroup/tg-1";
@@ -289,7 +291,10 @@ test("the table covers every input that AWS stores", () => {
   expect(new Set(CASES.map(({ field }) => field))).toEqual(new Set(STORED_FIELDS));
 });
 
-describe.each(WORLDS)("%s", (_, world) => {
+describe.each([
+  ["likely AWS", {}],
+  ["contrary AWS with stale reads", { ...autoScalingFlipped, staleReadMs: 5 * SECOND }],
+])("%s", (_, world) => {
   test.each(CASES)(
     "$field is set, changed and removed with no false diff",
     async ({ field, values, removed, show, beside }) => {
@@ -314,7 +319,7 @@ test.each(DRIFTING)(
     const [declared, foreign] = values.map(([given]) => ({ ...beside, [field]: given }));
     await stack.up(web(declared));
     // Another stack takes the group over, and changes it.
-    const other = new (stack.constructor as any)(sim);
+    const other = new ModelStack(sim);
     await other.up(web(declared, { import: "web" }));
     await other.up(web(foreign));
 

@@ -264,6 +264,12 @@ describe("names", () => {
     expect(sim.autoScaling.groupNames()).toEqual([]);
   });
 
+  test("replaceOnChanges under a fixed name is refused at preview", async () => {
+    const { stack } = setUp();
+    await stack.up(web({}, replaced));
+    expect((await stack.fails.preview(web(version(2), replaced))).errors()).toContain("cannot share a name");
+  });
+
   test("namePrefix starts the name, and changing it replaces the group", async () => {
     const { sim, stack } = setUp();
     await stack.up(web({ name: undefined, namePrefix: "blue-" }));

@@ -65,7 +65,7 @@ export function setUp(autoScaling: Partial<AutoScalingOptions> = {}, options?: M
     /** An unchanged program shows no diff and writes nothing, before or after a refresh. */
     async expectSettled() {
       sim.clearCalls();
-      expect((await stack.preview()).changes).toEqual({});
+      expect((await stack.up()).changes).toEqual({});
       await stack.refresh();
       expect((await stack.up()).changes).toEqual({});
       expect(sim.writes()).toEqual([]);
