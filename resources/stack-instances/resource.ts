@@ -2,6 +2,7 @@ import type { CustomResourceOptions, ID, Input, Output, Unwrap } from "@pulumi/p
 import { OrderlyResource } from "../../provider/program/resource";
 import type { DeploymentTargets, FailedInstance, InstanceArgs, StackSetPreferences } from "../cloudformation/args";
 import { instanceDefinition } from "../cloudformation/instance-definition";
+import { unpackLongLists } from "../cloudformation/long-lists";
 
 /** The inputs of a {@link StackInstances}. */
 export interface StackInstancesArgs extends InstanceArgs {
@@ -73,6 +74,7 @@ export class StackInstances extends OrderlyResource {
 
   constructor(name: string, args: StackInstancesArgs, options?: CustomResourceOptions) {
     super(definition, name, args, options);
+    unpackLongLists(this);
   }
 
   /**

@@ -2,6 +2,7 @@ import type { CustomResourceOptions, ID, Input, Output, Unwrap } from "@pulumi/p
 import { OrderlyResource } from "../../provider/program/resource";
 import type { DeploymentTargets, FailedInstance, InstanceArgs, StackSetPreferences } from "../cloudformation/args";
 import { instanceDefinition } from "../cloudformation/instance-definition";
+import { unpackLongLists } from "../cloudformation/long-lists";
 
 /** The inputs of a {@link StackSetInstance}. */
 export interface StackSetInstanceArgs extends InstanceArgs {
@@ -63,6 +64,7 @@ export class StackSetInstance extends OrderlyResource {
 
   constructor(name: string, args: StackSetInstanceArgs, options?: CustomResourceOptions) {
     super(definition, name, args, options);
+    unpackLongLists(this);
   }
 
   /**

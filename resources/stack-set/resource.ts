@@ -7,6 +7,7 @@ import { OrderlyResource, type Registration } from "../../provider/program/resou
 import { valueAt, type Properties } from "../../provider/wire";
 import type { FailedInstance, StackSetPreferences } from "../cloudformation/args";
 import { bequeath } from "../cloudformation/inheritance";
+import { unpackLongLists } from "../cloudformation/long-lists";
 import type { AutoDeployment, StackSetArgs, Wave } from "./args";
 
 const definition = awsDefinition("StackSet", {
@@ -109,6 +110,7 @@ export class StackSet extends OrderlyResource {
       return registration;
     };
     super({ ...definition, prepare: noteInputs }, name, args, options);
+    unpackLongLists(this);
     if (inputs) bequeath(this, name, inputs);
   }
 

@@ -1,3 +1,4 @@
+import { packLongLists } from "../../cloudformation/long-lists";
 import type { AwsContext } from "../../../provider/host/aws/lifecycle";
 import { visibleTags } from "../../../provider/host/aws/tags";
 import type { Saved } from "../../../provider/host/lifecycle";
@@ -34,7 +35,7 @@ export function record(
   return {
     id: inputs.name ?? "",
     inputs,
-    outputs: {
+    outputs: packLongLists({
       arn: live.StackSetARN,
       stackSetId: live.StackSetId,
       tagsAll: visibleTags(tagsOf(live), inputs),
@@ -44,7 +45,7 @@ export function record(
       managedExecution: { active: live.ManagedExecution?.Active ?? false },
       templateBody: inputs.templateBody === undefined ? live.TemplateBody : undefined,
       failedInstances: failedInstances(behind.filter(hasFailed), (text) => context.redact(text)),
-    },
+    }),
     notes: { ...notes, needsRepair: notes.needsRepair || behind.length > 0 },
   };
 }

@@ -1,5 +1,7 @@
 import {
   A,
+  accounts,
+  FAST,
   at,
   AUTO_DEPLOYED,
   B,
@@ -206,6 +208,28 @@ test("outputs and ids follow @pulumi/aws", async () => {
       driftStatus: "NOT_CHECKED",
     },
   ]);
+});
+
+test("long lists are stored compactly, and a program still sees every entry", async () => {
+  const { stack, cfn, outputs, expectSettled } = setUp({ stackMs: 100 });
+  cfn.fail({ region: r2, reason: "Nej" });
+  await stack.up(({ orderly }) => {
+    const operationPreferences = { ...FAST, failureTolerancePercentage: 100 };
+    const stackSet = new orderly.StackSet("set", { templateBody: template(), operationPreferences });
+    const all = new orderly.StackInstances("all", { stackSet, accounts: accounts(501), regions: [r1, r2] });
+    const ends = (list: unknown[]) => [list.length, list.at(-1)];
+    return { summaries: all.stackInstanceSummaries.apply(ends), failed: all.failedInstances.apply(ends) };
+  });
+  const last = { accountId: accounts(501).at(-1), region: r2 };
+  expect(stack.outputs()).toMatchObject({
+    summaries: [1_002, { ...last, status: "OUTDATED" }],
+    failed: [501, { ...last, reason: "Nej" }],
+  });
+  expect(outputs("all").stackInstanceSummaries.length).toBeLessThan(100 * 1_002);
+  expect(typeof outputs("all").stackInstanceSummaries).toBe("string");
+  cfn.clearFailures();
+  await stack.up();
+  await expectSettled();
 });
 
 test("tags that others added survive an edit of ours", async () => {

@@ -1,3 +1,4 @@
+import { packLongLists } from "../../long-lists";
 import type { LiveSet } from "../api";
 import { failedInstances, isBroken, type Cell } from "../cells";
 import { keyOf } from "../planner";
@@ -19,10 +20,10 @@ export function record(
   return {
     id: shape.idOf(inputs, context.session),
     inputs,
-    outputs: {
+    outputs: packLongLists({
       ...shape.outputsOf(inputs, cells, context, set),
       failedInstances: failedInstances(broken, (text) => context.redact(text)),
-    },
+    }),
     notes: { ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 },
   };
 }
