@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from "node:util";
+import type { LoggedCall } from "../../simulator";
+import type { Declared } from "../programs";
+
+export type Rule =
+  | "run failed"
+  | "not converged"
+  | "wrongly deleted"
+  | "undeclared touched"
+  | "done twice"
+  | "out of turn"
+  | "diff after refresh";
+
+export type Report = (rule: Rule, detail: string) => void;
+
+/** The run in progress. */
+export interface Turn {
+  declared: Declared;
+  /** Its credentials have expired, or it has been killed. */
+  readonly cutShort: boolean;
+}
+
+/** Judges by the simulator's records and the program alone, never by what the product says or stores. */
+export interface Judge {
+  /** Sees each call before it takes effect. */
+  onCall(call: LoggedCall, turn: Turn): void;
+  /** After a run that reported success. */
+  onSuccess(declared: Declared): void;
+}
+
+export function expectSame(report: Report, what: string, found: unknown, declared: unknown): void {
+  const [foundText, declaredText] = [JSON.stringify(found), JSON.stringify(declared)];
+  if (isDeepStrictEqual(JSON.parse(foundText), JSON.parse(declaredText))) return;
+  report("not converged", `${what}\n  found    ${foundText}\n  declared ${declaredText}`);
+}
+
+export const byId = <Item extends { id: string }>(items: Item[]) => items.toSorted((a, b) => (a.id < b.id ? -1 : 1));

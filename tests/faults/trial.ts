@@ -1,0 +1,143 @@
+import { Simulator } from "../simulator";
+import { type ModelResult, ModelStack } from "../support/model-engine";
+import { expectSame, type Judge, type Report, type Rule } from "./judges/judge";
+import { PoolJudge } from "./judges/pools";
+import { StackSetJudge } from "./judges/stack-sets";
+import { moveGuest, populate } from "./neighbours";
+import { labelsOf, NOTHING, programOf } from "./programs";
+import { Random } from "./random";
+import { Saboteur } from "./saboteur";
+import { type Faults, type Schedule, scheduleOf, type Step } from "./schedule";
+
+const START = Date.UTC(2030, 0, 1);
+const NO_FAULTS: Faults = { noise: 0, silence: false, outsiders: 0 };
+
+export interface Verdict {
+  /** The first rule that was broken, if any. */
+  broken?: Rule;
+  /** What went wrong, and all that led up to it. */
+  account: string;
+  /** How many runs, calls and faults of each kind there were. */
+  counts: Record<string, number>;
+}
+
+/** Runs one seed's schedule. The same seed always gives the same calls at the same times. */
+export async function runTrial(seed: number): Promise<Verdict> {
+  jest.useFakeTimers({ now: START, doNotFake: ["nextTick", "setImmediate", "queueMicrotask"] });
+  const realRandom = Math.random;
+  // The product and the SDK both add jitter.
+  Math.random = new Random(`jitter ${seed}`).next;
+  try {
+    return await new Trial(seed, scheduleOf(seed)).run();
+  } finally {
+    Math.random = realRandom;
+    jest.useRealTimers();
+  }
+}
+
+class Trial {
+  private readonly sim: Simulator;
+  private readonly stack: ModelStack;
+  private readonly judges: Judge[];
+  private readonly random: Random;
+  private readonly story: string[] = [];
+  private readonly counts: Record<string, number> = {};
+  private violation?: { rule: Rule; detail: string };
+  private readonly report: Report = (rule, detail) => void (this.violation ??= { rule, detail });
+
+  constructor(
+    private readonly seed: number,
+    private readonly schedule: Schedule,
+  ) {
+    const { world, parallel } = schedule;
+    this.random = new Random(`faults ${seed}`);
+    this.sim = new Simulator(world);
+    this.stack = new ModelStack(this.sim, { name: "faults", parallel });
+    const stackMs = world.cloudFormation!.stackMs as number;
+    this.judges = [new StackSetJudge(this.sim, this.report, stackMs), new PoolJudge(this.sim, this.report)];
+    populate(this.sim);
+  }
+
+  async run(): Promise<Verdict> {
+    await this.play().catch((error) => this.report("run failed", error.stack));
+    const { seed, violation, schedule, story } = this;
+    const account = [
+      `Seed ${seed}: ${violation?.rule}: ${violation?.detail}`,
+      `Rerun it alone: npm run faults -- -t 'seed ${seed}$'`,
+      `--parallel ${schedule.parallel}, in ${JSON.stringify(schedule.world)}`,
+      ...story,
+    ];
+    return { broken: violation?.rule, account: account.join("\n"), counts: this.counts };
+  }
+
+  private async play(): Promise<void> {
+    const { steps, destroy, guest } = this.schedule;
+    const all = [...steps, destroy];
+    for (const [index, step] of all.entries()) {
+      if (step === destroy) await this.checkNoDiff(steps.at(-1)!);
+      if (this.violation) return;
+      // A set that holds someone else's instance cannot be deleted.
+      const keepsSet = step.declared.set?.id === all[index - 1]?.declared.set?.id;
+      if (!keepsSet) moveGuest(this.sim, false);
+      this.story.push(`\n${step.edits.join(", ")}: ${JSON.stringify(step.declared)}`);
+      const operation = step === destroy ? "destroy" : "up";
+      const { code } = await this.runOnce(operation, step, step.faults);
+      if (this.violation || (code !== 0 && step.movesOn)) continue;
+      if (code !== 0) await this.runOnce(operation, step, NO_FAULTS);
+      if (guest) moveGuest(this.sim, true);
+    }
+  }
+
+  private async checkNoDiff(last: Step): Promise<void> {
+    const writes = this.sim.writes().length;
+    if (!this.violation) await this.runOnce("refresh", last, { ...last.faults, fatal: undefined });
+    if (this.violation) return;
+    const { changes } = await this.runOnce("up", last, NO_FAULTS);
+    if (Object.keys(changes).length > 0 || this.sim.writes().length > writes) {
+      this.report("diff after refresh", JSON.stringify(changes));
+    }
+  }
+
+  private async runOnce(operation: "up" | "refresh" | "destroy", step: Step, faults: Faults): Promise<ModelResult> {
+    const { sim, stack, judges } = this;
+    const { declared } = step;
+    jest.advanceTimersByTime(this.schedule.lagMs + step.pauseMs);
+    const firstCall = sim.calls.length;
+    const run = stack.start(operation, declared === NOTHING ? undefined : programOf(declared));
+    const saboteur = new Saboteur(sim, faults, this.random, () => run.kill(), this.count);
+    const turn = { declared, cutShort: false };
+    sim.onCall = (call) => {
+      for (const judge of judges) judge.onCall(call, turn);
+      const fault = saboteur.onCall(call);
+      turn.cutShort = saboteur.struck;
+      return fault;
+    };
+    const result = await run.done.finally(() => {
+      saboteur.lift();
+      this.tell(`${operation} with ${JSON.stringify(faults)}`, firstCall);
+    });
+    this.story.push(`  exit ${result.code} ${JSON.stringify(result.changes)} ${result.output}`);
+    this.count("runs");
+    this.count("calls", sim.calls.length - firstCall);
+
+    if (result.code === 0) {
+      for (const judge of judges) judge.onSuccess(declared);
+      const stored = stack.resources().filter(({ type }) => type.includes("orderly"));
+      expectSame(this.report, "state", stored.map(({ urn }) => urn.split("::").at(-1)).sort(), labelsOf(declared));
+    } else if (!saboteur.struck) this.report("run failed", result.output);
+    return result;
+  }
+
+  private readonly count = (what: string, more = 1) => void (this.counts[what] = (this.counts[what] ?? 0) + more);
+
+  /** Adds a run's writes to the story. */
+  private tell(heading: string, firstCall: number): void {
+    const calls = new Set(this.sim.calls.slice(firstCall));
+    this.story.push(heading);
+    for (const { time, action, input, fault, error } of this.sim.writes().filter((call) => calls.has(call))) {
+      const { TemplateBody, OperationPreferences, ...rest } = input;
+      const trouble = [fault, error].filter(Boolean).map((text) => ` [${text}]`);
+      this.story.push(`  ${(time - START) / 1000}s ${action}${trouble.join("")} ${JSON.stringify(rest).slice(0, 280)}`);
+    }
+  }
+}
