@@ -24,6 +24,13 @@ const MAYBE_NOT_TEXT = /^([-+]?\.?\d.*|[-+]?\.(inf|nan)|~|null|true|false|yes|no
 /** Errors that no YAML parser forgives. This one is stricter than CloudFormation's about the rest. */
 const CERTAIN = ["TAB_AS_INDENT", "BLOCK_AS_IMPLICIT_KEY", "BAD_DQ_ESCAPE"];
 
+/** What pasted text brings along, and a parser's message would not name. */
+const STOWAWAYS: [RegExp, string][] = [
+  [/^```/m, "a Markdown code fence"],
+  [/^[ \t]*\/[/*]/m, "a comment that neither JSON nor YAML allows"],
+  [/(^ *|:)\u00a0/m, "a no-break space where a space belongs"],
+];
+
 class TooDeep extends Error {}
 
 const templates = new Map<string, Template>();
@@ -54,7 +61,10 @@ function read(text: string): Template {
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return { ...asText, fault: TOO_DEEP };
   if (error) {
     if (isJson && jsonErrorAt === undefined) return asText;
-    const problem = `has a syntax error at ${position(error.pos[0])}: ${describe(error)}`;
+    const hints = STOWAWAYS.filter(([pattern]) => pattern.test(text)).map(
+      ([pattern, what]) => ` (there is ${what} at ${position(text.search(pattern))})`,
+    );
+    const problem = `has a syntax error at ${position(error.pos[0])}: ${describe(error)}${hints.join("")}`;
     const isCertain = isJson || CERTAIN.includes(error.code) || error.message.includes("start at the same column");
     return { ...asText, [isCertain ? "fault" : "doubt"]: problem };
   }

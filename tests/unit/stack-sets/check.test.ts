@@ -126,6 +126,8 @@ test.each<[string, object, RegExp]>([
 test.each([
   ["a repeated key", withValue("a\n      V: b"), /a key given twice at line 6, column 7/],
   ["an under-indented list", withValue("[\n  a,\n  b\n]"), /syntax error at line \d+, column \d+/],
+  ["a pasted code fence", "```yaml\n" + withValue("x") + "```", /a Markdown code fence at line 1/],
+  ["a no-break space", `Description:\u00a0x\n${withValue("x")}`, /a no-break space .* at line 1, column 12/],
   ["a trailing comma", '{"Resources": {"R": 1,}}', /not valid JSON at line 1, column 23/],
   ["Latin-1 read as UTF-8", Buffer.from(withValue("Malmö"), "latin1").toString(), /not UTF-8 in its file, at line 5/],
   ["a parameter that a macro may supply", `Transform: M\n${needing}`, /parameters: lacks Need/],
