@@ -44,9 +44,9 @@ describe.each(["over HTTP", "in process"])("%s", (transport) => {
   test.each([
     ["throttle", { name: "Throttling" }, false],
     ["500", { name: "InternalFailure" }, false],
-    ["reset", { code: "ECONNRESET" }, false],
+    ["reset", { message: expect.stringContaining("ECONNRESET") }, false],
     ["hang", { name: "TimeoutError" }, false],
-    ["lost-reply", { code: "ECONNRESET" }, true],
+    ["lost-reply", { message: expect.stringContaining("ECONNRESET") }, true],
     ["500-after-effect", { name: "InternalFailure" }, true],
     ["hang-after-effect", { name: "TimeoutError" }, true],
     [new AwsError("AccessDenied", "<no> & no", 403), { name: "AccessDenied", message: "<no> & no" }, false],
