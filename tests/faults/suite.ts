@@ -1,5 +1,8 @@
 import { runTrial } from "./trial";
 
+/** How many seeds `npm test` runs. */
+export const QUICK_SEEDS = 60;
+
 /** Declares a test for each seed from 1 up. Returns the counts of runs, calls and faults, which grow as they run. */
 export function testSeeds(count: number): Record<string, number> {
   const totals: Record<string, number> = {};

@@ -1,0 +1,67 @@
+// Run by `npm run faults:mutants`: breaks the product in one place at a time, and expects the suite to notice.
+import fs from "node:fs";
+import path from "node:path";
+import { CHECKOUT } from "../support/sandbox";
+import type { Rule } from "./judges/judge";
+import { QUICK_SEEDS } from "./suite";
+
+interface Mutant {
+  name: string;
+  file: string;
+  from: string;
+  to: string;
+  caughtAs: Rule[];
+}
+
+const MUTANTS: Mutant[] = [
+  {
+    name: "the queue starts every batch at once",
+    file: "provider/host/queue.ts",
+    from: "this.policy.mayStart?.(batch, ahead) ?? ahead.length === 0",
+    to: "true",
+    caughtAs: ["out of turn"],
+  },
+  {
+    name: "the rectangle rule merges any targets",
+    file: "resources/cloudformation/host/planner.ts",
+    from: "join(singles, accountsKey)",
+    to: "join(singles, ({ ous, except }) => JSON.stringify([ous, except]))",
+    caughtAs: ["undeclared touched", "wrongly deleted"],
+  },
+  {
+    name: "the timeout clock counts time in line",
+    file: "provider/host/wait.ts",
+    from: "last && !last.queued && (verdict.status === undefined || !verdict.queued)",
+    to: "last",
+    caughtAs: ["run failed"],
+  },
+];
+
+/** The model engine compiles each source file once, so a fresh copy of it is loaded, to read this text instead. */
+function trialsWith(file: string, source: string): typeof import("./trial").runTrial {
+  jest.restoreAllMocks();
+  jest.resetModules();
+  const read = fs.readFileSync;
+  jest.spyOn(fs, "readFileSync").mockImplementation((name, options) => (name === file ? source : read(name, options)));
+  return require("./trial").runTrial;
+}
+
+afterEach(() => jest.restoreAllMocks());
+
+test.each(MUTANTS)("$name", async ({ name, file, from, to, caughtAs }) => {
+  const absolute = path.join(CHECKOUT, file);
+  const source = fs.readFileSync(absolute, "utf8");
+  const parts = source.split(from);
+  if (parts.length !== 2) throw new Error(`The mutation no longer applies: ${file} must hold this once: ${from}`);
+
+  const runMutant = trialsWith(absolute, parts.join(to));
+  for (let seed = 1; seed <= QUICK_SEEDS; seed++) {
+    const { broken, account } = await runMutant(seed);
+    if (!broken || !caughtAs.includes(broken)) continue;
+    // The mutation alone must be to blame.
+    expect(await trialsWith(absolute, source)(seed)).toMatchObject({ broken: undefined });
+    process.stdout.write(`If ${name}:\n  ${account.split("\n")[0]}\n`);
+    return;
+  }
+  throw new Error(`It survived seeds 1 to ${QUICK_SEEDS}.`);
+});
