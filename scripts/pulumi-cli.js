@@ -9,6 +9,8 @@ const findOnPath = (program) =>
     .map((directory) => path.resolve(directory, program))
     .find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
 
+exports.findOnPath = findOnPath;
+
 /** Returns the path of a Pulumi CLI: the one on PATH, or else one that it installs, once, under .cache/. */
 exports.ensurePulumi = async () => {
   const cli = findOnPath("pulumi") ?? path.join(installRoot, "bin", "pulumi");

@@ -2,6 +2,7 @@
 const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
+const { ensureMoto } = require("./moto");
 const { ensurePulumi } = require("./pulumi-cli");
 
 const root = path.join(__dirname, "..");
@@ -33,4 +34,5 @@ if (process.argv.includes("--examples")) {
   installDependencies(example, "--ignore-scripts");
   run("npm run --silent build", example);
 }
+if (process.argv.includes("--moto")) ensureMoto();
 ensurePulumi();
