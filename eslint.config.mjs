@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["**/dist", "**/node_modules", ".cache"] },
+  { ignores: ["**/dist", "**/node_modules", ".cache", "docs/api"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

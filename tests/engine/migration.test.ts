@@ -86,7 +86,7 @@ test.concurrent("retainOnDelete, then an alias and import, moves all five withou
   const first = await project.program(estate, { ...each<Stage>("retained"), baseline: "imported" }).up();
   expect(first.changes).toEqual({ baseline: "replace" });
 
-  const preview = await project.program(estate, each<Stage>("imported")).preview();
+  const preview = await project.program(estate, each<Stage>("imported")).preview("--show-replacement-steps");
   expect(preview.changes).toEqual(each("replace", NAMES.slice(1)));
   expect(preview.output.match(/delete original\[retain\]/g)).toHaveLength(4);
   const moved = await project.up();
