@@ -81,6 +81,11 @@ export function wasResent(error: unknown): boolean {
   return ((error as SdkError).$metadata?.attempts ?? 1) > 1;
 }
 
+/** Whether AWS's answer proves that the call did nothing. */
+export function wasRefused(error: unknown): boolean {
+  return ((error as SdkError).$metadata?.httpStatusCode ?? 500) < 500 && !wasResent(error);
+}
+
 /** Whether an error is one of these, by the SDK's name for it. */
 export function isAwsError(error: unknown, ...names: string[]): boolean {
   return names.includes((error as Error).name);

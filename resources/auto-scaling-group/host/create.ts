@@ -1,6 +1,5 @@
 import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
-import type { SdkError } from "@smithy/types";
-import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { GroupApi } from "./api";
 import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
@@ -55,12 +54,6 @@ function createRequest(api: GroupApi, inputs: Inputs): CreateAutoScalingGroupTyp
     MinSize: inputs.minSize,
     MaxSize: inputs.maxSize,
   };
-}
-
-/** Whether AWS's answer proves that the call made nothing. */
-function wasRefused(error: unknown): boolean {
-  const status = (error as SdkError).$metadata?.httpStatusCode ?? 500;
-  return status < 500 && !wasResent(error);
 }
 
 /** The group that holds the name, if this resource made it. Returns `undefined` once the name is free. */

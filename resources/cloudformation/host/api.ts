@@ -106,6 +106,11 @@ export class StackSetApi {
     }
   }
 
+  async firstResults(operationId: string, status?: string): Promise<Row[]> {
+    const page = await this.results(operationId, status).next();
+    return page.done ? [] : page.value.rows;
+  }
+
   allResults(operationId: string): Promise<Row[]> {
     return collect(this.results(operationId), ({ rows }) => rows);
   }

@@ -2,16 +2,17 @@ import { isAwsError } from "../../../provider/host/aws/clients";
 import type { BaseContext } from "../../../provider/host/lifecycle";
 import type { Batch } from "../../../provider/host/queue";
 import type { Task } from "../../../provider/host/task";
-import { pauseFor, wait, type Verdict } from "../../../provider/host/wait";
+import { pauseFor } from "../../../provider/host/wait";
 import type { Row, StackSetApi } from "./api";
 import type { Scope } from "./cell-reads";
-import { isUnderway, type Author, type Cell } from "./cells";
+import type { Author, Cell } from "./cells";
 import { RolloutHalted } from "./halted-rollout";
 import { operationFor } from "./instance-operation";
 import { inBatch, type Change, type InstanceRequest } from "./merging";
-import { STALE_READ_MS, type Outcome } from "./operation";
-import { covers, exactly, intoCalls, isPlain, keyOf, productOf, type Selection, type Target } from "./planner";
+import type { Outcome } from "./operation";
+import { covers, exactly, intoCalls, isPlain, productOf, type Selection, type Target } from "./planner";
 import { regionOrderOf } from "./preferences";
+import { cellsOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 
 const ROLE_SPREAD_MS = 120_000;
@@ -30,8 +31,9 @@ export class Deployer {
   readonly operationIds = new Set<string>();
   /** Instances that failed within the user's tolerance. */
   readonly tolerated: Row[] = [];
-  /** Instances that an operation is known to have touched. */
-  readonly touched: Target[] = [];
+  /** The instances that operations are known to have reached, and that no listing has confirmed yet. */
+  readonly unconfirmed: Trace[] = [];
+  private first?: Outcome;
   private roleTroubleSince?: number;
 
   /** @param author The set deploys only while it holds the queue, so its changes do not queue again. */
@@ -46,15 +48,25 @@ export class Deployer {
     for (const selection of intoCalls(selections, regionOrderOf(change.preferences))) {
       const attempt = await this.attempt(change, selection, "");
       if (!attempt) continue;
-      if (isPlain(selection) && change.verb !== "delete") this.touch(productOf(selection));
-      await this.conclude(change, attempt, selection);
+      await this.conclude(change, attempt, isPlain(selection) ? productOf(selection) : undefined, selection);
     }
   }
 
-  /** Acts on an outcome: carries on, sends what is unfinished again, or throws. */
-  async conclude(change: Change, { outcome, isOwn }: Attempt, selection?: Selection): Promise<void> {
+  /**
+   * Acts on an outcome: carries on, sends what is unfinished again, or throws.
+   * @param reached The instances that the operation was for, where that is known without its results.
+   */
+  async conclude(
+    change: Change,
+    { outcome, isOwn }: Attempt,
+    reached?: readonly Target[],
+    selection?: Selection,
+  ): Promise<void> {
     this.operationIds.add(outcome.id);
-    if (change.verb !== "delete") this.touch(isOwn ? outcome.rows.filter(isOwn) : outcome.rows);
+    this.first ??= outcome;
+    if (change.verb !== "delete") {
+      this.unconfirmed.push({ outcome, targets: reached ?? outcome.rows.filter((row) => isOwn?.(row) ?? true) });
+    }
     const mayWaitForRoles = Date.now() - (this.roleTroubleSince ?? Infinity) < ROLE_SPREAD_MS;
     const next = whatNext(outcome, { change, isOwn, mayWaitForRoles });
     if (next.step === "fail") throw new OperationFailed(next.message);
@@ -71,30 +83,19 @@ export class Deployer {
     await this.deploy(change, whole ? [selection] : exactly(next.unfinished, change.verb !== "update"));
   }
 
-  touch(targets: readonly Target[]): void {
-    for (const target of targets) this.touched.push(target);
-  }
-
-  /** The instances, once AWS's list has caught up with the operations. */
-  async cellsAfterwards(scope: Scope, before: readonly Cell[]): Promise<readonly Cell[]> {
-    if (this.operationIds.size + this.touched.length === 0) return before;
-    const earlier = byKey(before);
-    const touched = this.touched.splice(0);
-    return wait(this.task, {
-      read: this.api.cells.source(scope),
-      judge: (cells, waitedMs): Verdict<Cell[]> => {
-        const present = byKey(cells);
-        const looksUntouched = (target: Target) => {
-          const [then, now] = [earlier.get(keyOf(target)), present.get(keyOf(target))];
-          return now ? now.operationId !== undefined && now.operationId === then?.operationId : !then;
-        };
-        const isStale =
-          cells.some((cell) => isUnderway(cell) && this.operationIds.has(cell.operationId ?? "")) ||
-          touched.some(looksUntouched);
-        if (!isStale || waitedMs >= STALE_READ_MS) return { done: cells };
-        return { status: "waiting for AWS to list the result", queued: true, paused: true };
-      },
-    });
+  /**
+   * The instances, once AWS's list has caught up with the operations.
+   * @param deleted Those that should be gone.
+   */
+  async cellsAfterwards(
+    scope: Scope,
+    before: readonly Cell[],
+    deleted: readonly Cell[] = [],
+  ): Promise<readonly Cell[]> {
+    const traces = this.unconfirmed.splice(0);
+    if (traces.length + deleted.length === 0) return before;
+    const expectation = { traces, before, deleted, ours: this.operationIds, since: this.first?.createdAt };
+    return cellsOnceListed(this.task, this.api, scope, expectation);
   }
 
   /** `undefined` if there was nothing to do. */
@@ -120,10 +121,6 @@ export class Deployer {
       throw error;
     }
   }
-}
-
-function byKey(cells: readonly Cell[]): Map<string, Cell> {
-  return new Map(cells.map((cell) => [keyOf(cell), cell]));
 }
 
 function couldBeOneMembersFault(error: unknown): boolean {

@@ -1,5 +1,5 @@
 import type { Task } from "../../../provider/host/task";
-import { sleep, wait, type Pause, type Verdict } from "../../../provider/host/wait";
+import { sleep, wait, type Pause, type Source, type Verdict } from "../../../provider/host/wait";
 import { isLive, type OperationSummary, type Row, type StackSetApi } from "./api";
 import { inStep, Submission } from "./submission";
 import { isUnfinished, OperationWatch, type View } from "./watch";
@@ -7,8 +7,12 @@ import { isUnfinished, OperationWatch, type View } from "./watch";
 /** How long AWS's lists may trail an operation's end before we go by what they show. */
 export const STALE_READ_MS = 60_000;
 
+/** No results at all may mean an empty OU, or that the list has yet to show a young operation. */
+const YOUNG_MS = 10_000;
+
 export interface Outcome {
   id: string;
+  createdAt: number;
   /** SUCCEEDED, FAILED or STOPPED. */
   status: string;
   reason?: string;
@@ -35,8 +39,8 @@ export class Operation {
   private readonly submission: Submission;
   private readonly watch: OperationWatch;
   private readonly views = inStep((pause) => this.look(pause));
-  private readonly results = inStep((pause) => this.readResults(pause));
-  private firstRows?: Promise<Row[]>;
+  private readonly allRows = this.rowsFrom(() => this.api.allResults(this.plan.id));
+  private readonly firstRows = this.rowsFrom(() => this.api.firstResults(this.plan.id));
 
   constructor(
     private readonly api: StackSetApi,
@@ -54,6 +58,7 @@ export class Operation {
   /** @param isOwn In a merged operation, picks the task's instances. Only while one of them runs is it at work. */
   async untilEnded(task: Task, isOwn?: (row: Row) => boolean): Promise<Outcome> {
     if (isOwn && task.timeoutMs) this.watch.closely = true;
+    const youngUntil = Date.now() + YOUNG_MS;
     const summary = await wait(task, {
       read: this.views,
       judge: ({ summary, pending }): Verdict<OperationSummary> => {
@@ -62,7 +67,8 @@ export class Operation {
       },
     });
     const { Status: status = "", StatusReason: reason } = summary;
-    return { id: this.plan.id, status, reason, rows: await this.finalRows(task, summary) };
+    const rows = await this.finalRows(task, summary, youngUntil);
+    return { id: this.plan.id, createdAt: Number(summary.CreationTimestamp), status, reason, rows };
   }
 
   private async look(pause?: Pause): Promise<View> {
@@ -74,34 +80,29 @@ export class Operation {
     return { summary, pending: { ...pending, status: `${verb}: ${pending.status} (operation ${id})` } };
   }
 
-  private async finalRows(task: Task, { Status, StatusDetails }: OperationSummary): Promise<Row[]> {
+  private async finalRows(task: Task, { Status, StatusDetails }: OperationSummary, youngUntil: number): Promise<Row[]> {
     const failures = StatusDetails?.FailedStackInstancesCount;
-    const { rowsWanted } = this.plan;
-    if (Status === "SUCCEEDED" && failures === 0 && rowsWanted !== "all") {
-      return rowsWanted && this.watch.rows.size === 0 ? this.firstPage() : [...this.watch.rows.values()];
-    }
-    const atLeast = Math.max(failures ?? 0, Status === "FAILED" && !StatusDetails ? 1 : 0);
+    const { rowsWanted, total } = this.plan;
+    const needsAll = Status !== "SUCCEEDED" || failures !== 0 || rowsWanted === "all";
+    if (!needsAll && (!rowsWanted || this.watch.rows.size > 0)) return [...this.watch.rows.values()];
+    const leastFailed = failures ?? (Status === "FAILED" ? 1 : 0);
     return wait(task, {
-      read: this.results,
-      judge: (rows, waitedMs): Verdict<Row[]> => {
-        const failed = rows.filter(({ status }) => status === "FAILED").length;
-        const isStale = rows.some(isUnfinished) || failed < atLeast || (rows.length === 0 && !!this.plan.total);
-        return isStale && waitedMs < STALE_READ_MS
-          ? { status: "reading the results", paused: true, queued: true }
-          : { done: rows };
+      read: needsAll ? this.allRows : this.firstRows,
+      judge(rows, waitedMs): Verdict<Row[]> {
+        const isStale =
+          (rows.length === 0 && (total !== undefined || Date.now() < youngUntil)) ||
+          (needsAll && rows.some(isUnfinished)) ||
+          rows.filter(({ status }) => status === "FAILED").length < leastFailed;
+        if (!isStale || waitedMs >= STALE_READ_MS) return { done: rows };
+        return { status: "reading the results", paused: true, queued: true };
       },
     });
   }
 
-  private firstPage(): Promise<Row[]> {
-    return (this.firstRows ??= this.api
-      .results(this.plan.id)
-      .next()
-      .then((page) => (page.done ? [] : page.value.rows)));
-  }
-
-  private async readResults(pause?: Pause): Promise<Row[]> {
-    if (pause) await sleep(pause.aloneMs);
-    return this.api.allResults(this.plan.id);
+  private rowsFrom(read: () => Promise<Row[]>): Source<Row[]> {
+    return inStep(async (pause) => {
+      if (pause) await sleep(pause.aloneMs);
+      return read();
+    });
   }
 }

@@ -83,8 +83,7 @@ export class OperationWatch {
       return;
     }
     // AWS runs at most a page of instances at once, so one that has left that page has ended.
-    const page = await this.api.results(this.id, "RUNNING").next();
-    const running = page.done ? [] : page.value.rows;
+    const running = await this.api.firstResults(this.id, "RUNNING");
     this.note(this.running.map((row) => ({ ...row, status: "ENDED" })));
     this.note((this.running = running));
   }

@@ -1,5 +1,5 @@
 import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
-import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
+import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { declaredTags } from "../../../provider/host/aws/tags";
 import { digest } from "../../../provider/host/identity";
 import type { LiveSet, StackSetApi } from "../../cloudformation/host/api";
@@ -51,7 +51,10 @@ async function createOrRecognise(api: StackSetApi, inputs: Inputs, context: SetC
       .send(new CreateStackSetCommand({ ...request, ClientRequestToken }))
       .catch(ignoring("CreatedButModifiedException"))
       .catch((error: unknown) => {
-        throw isAwsError(error, "NameAlreadyExistsException") ? nameTaken(api) : error;
+        if (isAwsError(error, "NameAlreadyExistsException")) throw new NameTaken(api);
+        // A set may have been made. With no id in state, the next run asks the token.
+        if (!wasRefused(error)) context.checkpoint(record(context, inputs, {}, [], {}));
+        throw error;
       });
     if (reply) context.checkpoint(record(context, inputs, reply, [], {}));
     const live = await api.describe();
@@ -61,9 +64,24 @@ async function createOrRecognise(api: StackSetApi, inputs: Inputs, context: SetC
   throw new Error(`AWS keeps answering with deleted sets named "${api.name}". Choose another name.`);
 }
 
-function nameTaken({ name }: StackSetApi): Error {
-  return new Error(
-    `A stack set named "${name}" already exists, and this resource did not make it. Choose another name, adopt it ` +
-      `with the option import: "${name}" or, if the resource was renamed, give its old name in aliases.`,
-  );
+/** The id of the set behind a create that never got its answer, if it made one. */
+export async function unconfirmedId(inputs: Inputs, context: SetContext): Promise<string | undefined> {
+  const api = apiFor(inputs, context);
+  const live = await api.describe();
+  if (!live || context.nameGenerated) return live?.StackSetId;
+  try {
+    return (await createOrRecognise(api, inputs, context)).StackSetId;
+  } catch (error) {
+    if (error instanceof NameTaken) return undefined;
+    throw error;
+  }
+}
+
+class NameTaken extends Error {
+  constructor({ name }: StackSetApi) {
+    super(
+      `A stack set named "${name}" already exists, and this resource did not make it. Choose another name, adopt it ` +
+        `with the option import: "${name}" or, if the resource was renamed, give its old name in aliases.`,
+    );
+  }
 }

@@ -6,7 +6,7 @@ import { counted, isBehind, named, type Cell } from "../../cloudformation/host/c
 import { exclusively } from "../../cloudformation/host/merging";
 import { callAsInId } from "../../cloudformation/host/schema";
 import { Submission } from "../../cloudformation/host/submission";
-import { create } from "./create";
+import { create, unconfirmedId } from "./create";
 import { equivalent, hasTemplateDrifted, readBack, tagsOf, withDrift } from "./definition";
 import { check, fields, generateName, type Inputs } from "./schema";
 import { apiFor, record, type Notes, type Outputs, type SavedSet, type SetContext } from "./state";
@@ -28,7 +28,8 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   },
 
   create,
-  update,
+  update: (saved, inputs, context) =>
+    saved.outputs.stackSetId === undefined ? create(inputs, context) : update(saved, inputs, context),
 
   async adopt(id, given, context) {
     const inputs = { ...given, callAs: callAsInId(id) ?? given.callAs };
@@ -39,9 +40,11 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     return observe(context, declared, { template: readBack(inputs, live).template }, live, await api.cells.read());
   },
 
-  async read({ inputs, outputs, notes = {} }, context) {
+  async read(saved, context) {
+    const { inputs, outputs, notes = {} } = saved;
     const api = apiFor(inputs, context);
     const live = await api.lastDescribed();
+    if (live && outputs.stackSetId === undefined) return saved;
     if (!live || live.StackSetId !== outputs.stackSetId) return undefined;
     return observe(context, inputs, notes, live, live.Regions?.length === 0 ? [] : await api.cells.readForRefresh());
   },
@@ -49,7 +52,8 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   async delete({ inputs, outputs }, context) {
     const api = apiFor(inputs, context);
     // By its id, so that another set which has taken the name is safe.
-    const request = { ...api.ref, StackSetName: outputs.stackSetId };
+    const request = { ...api.ref, StackSetName: outputs.stackSetId ?? (await unconfirmedId(inputs, context)) };
+    if (request.StackSetName === undefined) return;
     const send = () => api.client.send(new DeleteStackSetCommand(request)).catch(ignoring("StackSetNotFoundException"));
     try {
       await exclusively(context, api, () => new Submission(api, send).untilAccepted(context));

@@ -51,6 +51,5 @@ export async function updateStackSet(
   await operation.untilAccepted(context);
   update.onAccepted?.();
   const outcome = await operation.untilEnded(context);
-  deployer.touch(targets);
-  await deployer.conclude({ verb: "update", preferences }, { outcome });
+  await deployer.conclude({ verb: "update", preferences }, { outcome }, targets);
 }

@@ -210,6 +210,31 @@ test("outputs and ids follow @pulumi/aws", async () => {
   ]);
 });
 
+test.each([undefined, "baseline"])(
+  "a set whose create never got its answer is not orphaned (name: %s)",
+  async (name) => {
+    for (const next of ["up", "destroy"] as const) {
+      const { stack, sim, cfn } = setUp();
+      sim.inject({ action: "CreateStackSet", fault: "500-after-effect", times: Infinity });
+      await stack.fails.up(program({ name }));
+      sim.clearFaults();
+      await stack.refresh();
+      await stack[next](program({ name, templateBody: template(2) }));
+      expect(cfn.stackSets().map((set) => set.definition().template)).toEqual(next === "up" ? [template(2)] : []);
+    }
+  },
+);
+
+test("nor is a stranger's set deleted in the place of one that was never made", async () => {
+  const { stack, sim, cfn } = setUp();
+  sim.inject({ action: "CreateStackSet", fault: "500", times: Infinity });
+  await stack.fails.up(program());
+  sim.clearFaults();
+  cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template() });
+  await stack.destroy();
+  expect(cfn.stackSets()).toHaveLength(1);
+});
+
 test("long lists are stored compactly, and a program still sees every entry", async () => {
   const { stack, cfn, outputs, expectSettled } = setUp({ stackMs: 100 });
   cfn.fail({ region: r2, reason: "Nej" });

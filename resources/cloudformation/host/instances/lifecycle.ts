@@ -3,7 +3,6 @@ import { defineAwsLifecycle } from "../../../../provider/host/aws/lifecycle";
 import type { HostedLifecycle } from "../../../../provider/host/boundary";
 import { listed } from "../../../../provider/host/collections";
 import { scopeOf } from "../cell-reads";
-import { Deployer } from "../deployer";
 import { outwaitLeftovers } from "../leftovers";
 import { whileGathering } from "../merging";
 import { sameValues } from "../parameters";
@@ -131,7 +130,7 @@ async function removeAll({ inputs: saved, notes = {} }: SavedInstances, context:
       `Not deleted: it is not yet known whether ${listed(removal.blockedBy)} will declare the same instances. Run pulumi up again.`,
     );
   }
-  const remover = { context, api, inputs, deployer: new Deployer(context, api, "instances") };
+  const remover = { context, api, inputs };
   await carryOut(remover, removal, leaving, cells);
   if (set.AutoDeployment?.Enabled && claimed.kept.length > 0)
     await settleAutoDeployment(remover, leaving, claimed.kept);

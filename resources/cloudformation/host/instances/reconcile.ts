@@ -11,7 +11,7 @@ import { cellsAtRest, outwaitLeftovers } from "../leftovers";
 import { whileGathering, type Change } from "../merging";
 import { coveredBy } from "../organization";
 import { sameValues, unmasked, type Values } from "../parameters";
-import { exactly, isPlain, keyOf, productOf, type Selection } from "../planner";
+import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from "../planner";
 import { planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { claimedBeside, isStaged } from "./claims";
@@ -152,12 +152,14 @@ class Reconciliation {
     };
     // After a failure there is no telling which value a mask hides.
     const lastSent = context.resuming ? undefined : saved?.inputs.parameterOverrides;
+    const verified = context.resuming ? [] : (notes.verified ?? []);
     if (context.ignores("parameterOverrides")) await compare(familiar, [], lastSent);
-    else if (context.changed.includes("parameterOverrides")) work.push({ overrides: declared, cells: familiar });
     else {
-      const [broken, sound] = partition(familiar, isBroken);
-      work.push({ overrides: declared, cells: broken });
-      await compare(sound, context.resuming ? [] : notes.verified, lastSent);
+      const changed = context.changed.includes("parameterOverrides");
+      const hasOldOverrides = ({ operationId = "" }: Cell) => changed && verified.includes(operationId);
+      const [due, doubtful] = partition(familiar, (cell) => isBroken(cell) || hasOldOverrides(cell));
+      work.push({ overrides: declared, cells: due });
+      await compare(doubtful, verified, changed ? undefined : lastSent);
     }
     await compare(found);
     return [...groupBy(work, ({ overrides }) => digest(overrides)).values()]
@@ -174,11 +176,16 @@ class Reconciliation {
     await deployer.deploy(create, additions);
 
     for (const selection of this.wanted.filter(({ url }) => url !== undefined)) {
-      const [touchedBefore, operationsBefore] = [deployer.touched.length, deployer.operationIds.size];
+      const earlier = deployer.unconfirmed.length;
       try {
         await deployer.deploy({ ...create, overrides }, [selection]);
       } finally {
-        if (deployer.operationIds.size > operationsBefore) this.learnFile(selection, touchedBefore);
+        const traces = deployer.unconfirmed.slice(earlier);
+        if (traces.length > 0)
+          this.learnFile(
+            selection,
+            traces.flatMap(({ targets }) => targets),
+          );
       }
     }
     notes.applied = this.wanted;
@@ -186,9 +193,9 @@ class Reconciliation {
   }
 
   /** Only an operation's results tell which accounts a file named. */
-  private learnFile(selection: Selection, touchedBefore: number): void {
+  private learnFile(selection: Selection, reached: readonly Target[]): void {
     const key = fileKey(selection);
-    const accounts = sortedSet(this.deployer.touched.slice(touchedBefore).map(({ account }) => account));
+    const accounts = sortedSet(reached.map(({ account }) => account));
     const known = this.wanted.filter(({ url }) => url === undefined);
     const selections = [...known, { ous: selection.ous, accounts, except: false, regions: selection.regions }];
     this.notes.file = { key, selections };
@@ -221,7 +228,7 @@ class Reconciliation {
   }
 
   private async removeLeavers(): Promise<void> {
-    const { api, context, deployer, inputs, notes } = this;
+    const { api, context, inputs, notes } = this;
     const { leaving = [] } = notes;
     if (leaving.length === 0) return;
     const claimed = await claimedBeside(context, inputs, leaving, inputs.__set);
@@ -235,7 +242,7 @@ class Reconciliation {
           `whether ${listed(removal.blockedBy)} will declare them.`,
       );
     }
-    const remover = { context, api, deployer, inputs };
+    const remover = { context, api, inputs };
     await carryOut(remover, removal, leaving, this.cells);
     if (set.AutoDeployment?.Enabled) await settleAutoDeployment(remover, leaving, claimed.kept);
     notes.leaving = [];

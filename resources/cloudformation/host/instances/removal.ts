@@ -4,7 +4,7 @@ import { listed, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet, StackSetApi } from "../api";
 import { scopeOf } from "../cell-reads";
 import { counted, isSuspended, withReasons, type Cell } from "../cells";
-import { OperationFailed, type Deployer } from "../deployer";
+import { Deployer, OperationFailed } from "../deployer";
 import { coveredBy, organizationOf } from "../organization";
 import { covers, exactly, keyOf, shareRegion, type Selection } from "../planner";
 import { gapsIn } from "./additions";
@@ -95,13 +95,11 @@ async function deletableWhole(
 interface Remover {
   context: InstancesContext;
   api: StackSetApi;
-  deployer: Deployer;
   inputs: Inputs;
 }
 
-/** Returns the instances that are left in the scope of `leaving`. */
 export async function carryOut(
-  { context, deployer, inputs }: Remover,
+  { context, api, inputs }: Remover,
   { doomed, selections }: Removal,
   leaving: readonly Selection[],
   cells: readonly Cell[],
@@ -110,14 +108,16 @@ export async function carryOut(
   const retainStacks = inputs.retainStack ?? inputs.retainStacks ?? false;
   const option = "retainStack" in inputs || "__region" in inputs ? "retainStack" : "retainStacks";
   const wayOut = `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
+  const deployer = new Deployer(context, api, "instances");
   try {
     await deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks }, selections);
   } catch (error) {
     throw error instanceof OperationFailed && !retainStacks ? new Error(`${error.message} ${wayOut}`) : error;
   }
-  deployer.touch(doomed);
   const keys = new Set(doomed.map(keyOf));
-  const left = (await deployer.cellsAfterwards(scopeOf(leaving), cells)).filter((cell) => keys.has(keyOf(cell)));
+  const left = (await deployer.cellsAfterwards(scopeOf(leaving), cells, doomed)).filter((cell) =>
+    keys.has(keyOf(cell)),
+  );
   if (left.length === 0) return;
   const reasons = left.map((cell) => (isSuspended(cell) ? { ...cell, reason: "the account is suspended" } : cell));
   throw new Error(`AWS did not delete ${counted(left.length)}:${withReasons(reasons)}${wayOut}`);
@@ -125,7 +125,7 @@ export async function carryOut(
 
 /** AWS does not say what deleting some of an OU's accounts does to auto-deployment, so look, and put it right. */
 export async function settleAutoDeployment(
-  { context, api, deployer, inputs }: Remover,
+  { context, api, inputs }: Remover,
   leaving: readonly Selection[],
   kept: readonly Selection[],
 ): Promise<void> {
@@ -150,5 +150,5 @@ export async function settleAutoDeployment(
   const cells = await api.cells.read(scopeOf(lost));
   const gaps = await Promise.all(lost.map((selection) => gapsIn(api.aws, selection, cells)));
   const change = { verb: "create", preferences: context.preferences, guarded: isStaged(context, inputs) } as const;
-  await deployer.deploy(change, gaps.flat());
+  await new Deployer(context, api, "instances").deploy(change, gaps.flat());
 }
