@@ -82,7 +82,7 @@ export class Operation {
 
   private async finalRows(task: Task, { Status, StatusDetails }: OperationSummary, youngUntil: number): Promise<Row[]> {
     const failures = StatusDetails?.FailedStackInstancesCount;
-    const { rowsWanted, total } = this.plan;
+    const { rowsWanted } = this.plan;
     const needsAll = Status !== "SUCCEEDED" || failures !== 0 || rowsWanted === "all";
     if (!needsAll && (!rowsWanted || this.watch.rows.size > 0)) return [...this.watch.rows.values()];
     const leastFailed = failures ?? (Status === "FAILED" ? 1 : 0);
@@ -90,7 +90,7 @@ export class Operation {
       read: needsAll ? this.allRows : this.firstRows,
       judge(rows, waitedMs): Verdict<Row[]> {
         const isStale =
-          (rows.length === 0 && (total !== undefined || Date.now() < youngUntil)) ||
+          (rows.length === 0 && Date.now() < youngUntil) ||
           (needsAll && rows.some(isUnfinished)) ||
           rows.filter(({ status }) => status === "FAILED").length < leastFailed;
         if (!isStale || waitedMs >= STALE_READ_MS) return { done: rows };
