@@ -4,28 +4,28 @@ import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {
   /** Instances, for a fleet with one user on each. Zero is allowed. No default. Changes in place. */
-  desiredInstances?: Input<number>;
+  desiredInstances?: Input<number | undefined>;
   /** User sessions, for a multi-session fleet. Needs `maxSessionsPerInstance`. No default. Changes in place. */
-  desiredSessions?: Input<number>;
+  desiredSessions?: Input<number | undefined>;
 }
 
 /** Where a fleet's instances get their network interfaces. The order of ids does not matter. */
 export interface FleetVpcConfigArgs {
   /** Subnets of one VPC; for an Elastic fleet, two or more in different zones. Required. Changing them restarts the fleet. */
-  subnetIds?: Input<Input<string>[]>;
+  subnetIds?: Input<Input<string>[] | undefined>;
   /** Up to five security groups of that VPC. Default: none, or those set by others. Changing them restarts the fleet. */
-  securityGroupIds?: Input<Input<string>[]>;
+  securityGroupIds?: Input<Input<string>[] | undefined>;
 }
 
 /** The Active Directory domain that a fleet's instances join. */
 export interface FleetDomainJoinArgs {
   /** The name of an AppStream directory config, such as `"corp.example.com"`. Required. Changing it restarts the fleet. */
-  directoryName?: Input<string>;
+  directoryName?: Input<string | undefined>;
   /**
    * The organizational unit for the computer objects, such as `"OU=Desks,DC=corp,DC=example,DC=com"`.
    * Default: none. Changing it restarts the fleet.
    */
-  organizationalUnitDistinguishedName?: Input<string>;
+  organizationalUnitDistinguishedName?: Input<string | undefined>;
 }
 
 /** A zip file of session scripts in S3. */
@@ -51,82 +51,82 @@ export interface AppStreamFleetArgs extends AwsArgs {
    * Up to 101 letters (a-z, A-Z), digits, `_`, `.` and `-`, starting with a letter or digit.
    * Default: the resource's name plus a suffix. Changing it replaces the fleet.
    */
-  name?: Input<string>;
+  name?: Input<string | undefined>;
   /** The fleet's region. Default: the connection's. Changing it replaces the fleet. */
-  region?: Input<string>;
+  region?: Input<string | undefined>;
   /**
    * `"ALWAYS_ON"`, `"ON_DEMAND"` or `"ELASTIC"`. Default: AWS chooses one of the first two, and an existing fleet
    * keeps its type. Changing it replaces the fleet.
    */
-  fleetType?: Input<string>;
+  fleetType?: Input<string | undefined>;
   /** The instances' type, such as `"stream.standard.medium"`. Required. Changing it restarts the fleet. */
   instanceType: Input<string>;
   /**
    * The image to launch. Every fleet but an Elastic one needs this or `imageArn`. Changes in place, and reaches
    * instances as they are recycled. For an image with another operating system, the fleet must be stopped.
    */
-  imageName?: Input<string>;
+  imageName?: Input<string | undefined>;
   /** The image to launch, by ARN, as a shared image needs. Default: `imageName`. Changes in place, as that does. */
-  imageArn?: Input<string>;
+  imageArn?: Input<string | undefined>;
   /**
    * The fleet's size. Required, except that an Elastic fleet has none. Changes in place. It is sent only when the
    * declared value changes, so auto scaling can move it in between.
    */
-  computeCapacity?: Input<FleetCapacityArgs>;
+  computeCapacity?: Input<FleetCapacityArgs | undefined>;
   /** How many users share an instance. Above 1, it needs `desiredSessions`. Default 1. Changing it restarts the fleet. */
-  maxSessionsPerInstance?: Input<number>;
+  maxSessionsPerInstance?: Input<number | undefined>;
   /** How many users can stream at once. Required for an Elastic fleet, and for no other. Changes in place. */
-  maxConcurrentSessions?: Input<number>;
+  maxConcurrentSessions?: Input<number | undefined>;
   /**
    * The operating system, such as `"WINDOWS_SERVER_2019"`. Required for an Elastic fleet; others follow their image.
    * Changing it restarts the fleet, and removing it changes nothing.
    */
-  platform?: Input<string>;
+  platform?: Input<string | undefined>;
   /** Subnets and security groups. Required for an Elastic fleet. Default: none. Changing it restarts the fleet. */
-  vpcConfig?: Input<FleetVpcConfigArgs>;
+  vpcConfig?: Input<FleetVpcConfigArgs | undefined>;
   /** Gives each instance a public address. Default false. Changing it restarts the fleet. */
-  enableDefaultInternetAccess?: Input<boolean>;
+  enableDefaultInternetAccess?: Input<boolean | undefined>;
   /** The domain to join. Not for Elastic fleets. Default: none. Changing it restarts the fleet. */
-  domainJoinInfo?: Input<FleetDomainJoinArgs>;
+  domainJoinInfo?: Input<FleetDomainJoinArgs | undefined>;
   /** A role whose credentials the instances get. Default: none. Changing it restarts the fleet. */
-  iamRoleArn?: Input<string>;
+  iamRoleArn?: Input<string | undefined>;
   /** Makes instances require version 2 of the metadata service. Default false. Changing it restarts the fleet. */
-  disableImdsv1?: Input<boolean>;
+  disableImdsv1?: Input<boolean | undefined>;
   /** The root volume. Default 200 GB. Changing it restarts the fleet. */
-  rootVolumeConfig?: Input<FleetRootVolumeArgs>;
+  rootVolumeConfig?: Input<FleetRootVolumeArgs | undefined>;
   /** Scripts to run as sessions start and end. Elastic fleets only. Default: none. Changes in place. */
-  sessionScriptS3Location?: Input<FleetSessionScriptArgs>;
+  sessionScriptS3Location?: Input<FleetSessionScriptArgs | undefined>;
   /**
    * Which USB devices users of the Windows client may redirect. Default: none.
    * Changes in place on an Elastic fleet, and restarts any other.
    */
-  usbDeviceFilterStrings?: Input<Input<string>[]>;
+  usbDeviceFilterStrings?: Input<Input<string>[] | undefined>;
   /** `"APP"` shows application windows, `"DESKTOP"` the desktop. Default `"APP"`. Changing it restarts the fleet. */
-  streamView?: Input<string>;
+  streamView?: Input<string | undefined>;
   /** The longest that a session may last, from 600 to 432000. Default 57600. Changing it restarts the fleet. */
-  maxUserDurationInSeconds?: Input<number>;
+  maxUserDurationInSeconds?: Input<number | undefined>;
   /** How long a session is kept for a user who has disconnected, from 60. Default 900. Changes in place. */
-  disconnectTimeoutInSeconds?: Input<number>;
+  disconnectTimeoutInSeconds?: Input<number | undefined>;
   /** How long an idle user stays connected, from 60, or 0 for no limit. Default 0. Changes in place. */
-  idleDisconnectTimeoutInSeconds?: Input<number>;
+  idleDisconnectTimeoutInSeconds?: Input<number | undefined>;
   /** The name that people see, up to 100 characters. Default: none. Changes in place. */
-  displayName?: Input<string>;
+  displayName?: Input<string | undefined>;
   /** Up to 256 characters. Default: none. Changing it restarts the fleet, as AWS requires. */
-  description?: Input<string>;
+  description?: Input<string | undefined>;
   /** Up to 48 tags, counting `defaultTags`. Default: none. Changes in place. Tags that others add are left alone. */
-  tags?: Input<Record<string, Input<string>>>;
+  tags?: Input<Record<string, Input<string>> | undefined>;
   /**
    * Whether the fleet should run. Default: a new fleet is started, and an existing one is left as it is.
    * Changing it starts or stops the fleet.
    */
-  desiredState?: Input<"RUNNING" | "STOPPED">;
+  desiredState?: Input<"RUNNING" | "STOPPED" | undefined>;
   /**
    * Allows a stop, restart, replacement or delete while users have sessions, which ends them. Default false.
    * A delete sees only what is in state, so deploy this before a destroy. Changing it calls no API.
    */
-  disconnectUsers?: Input<boolean>;
+  disconnectUsers?: Input<boolean | undefined>;
   /** How the fleet waits and takes turns with others. Default: the stack's config. Changing it calls no API. */
-  operationPreferences?: Input<QueuePreferences>;
+  operationPreferences?: Input<QueuePreferences | undefined>;
 }
 
 /** A fleet's size when it was last read. */
