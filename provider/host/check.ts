@@ -18,6 +18,11 @@ const optionFields = {
 /** By URN. For a replacement the engine checks a second time, without the old inputs. */
 const inputsInState = new Map<string, Properties>();
 
+/** The inputs that the engine had for a URN when this run began, if it has shown them. */
+export function formerInputs(urn: string): Properties | undefined {
+  return inputsInState.get(urn);
+}
+
 export interface Checked {
   inputs: Properties;
   declaration: Declaration;

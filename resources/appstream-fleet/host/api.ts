@@ -27,20 +27,25 @@ import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
 import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
-import type { Tags } from "../../../provider/host/aws/tags";
+import { OWNER_TAG, type Tags } from "../../../provider/host/aws/tags";
+import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
 import { chunks, collect } from "../../../provider/host/collections";
 import { SharedReads } from "../../../provider/host/shared-reads";
 import type { Task } from "../../../provider/host/task";
-import { retry, wait } from "../../../provider/host/wait";
+import { wait } from "../../../provider/host/wait";
+import type { Live } from "./state";
 
 const NOT_FOUND = "ResourceNotFoundException";
 /** AWS states no limit on the names in one DescribeFleets; this is a cautious guess. */
 const NAMES_PER_CALL = 25;
-/** AWS refuses a role that IAM has not spread yet in the same words as a wrong one. */
-const NEW_ROLE_MS = 120_000;
 
 /** For this long after a write, a read may still show what was there before. */
 export const STALE_READ_MS = 30_000;
+
+const PASSING: PassingRefusals = {
+  isBusy: (error) => isAwsError(error, "ConcurrentModificationException"),
+  isNewRole: (error) => isAwsError(error, "InvalidRoleException"),
+};
 
 const clientOf = (aws: Aws) => aws.client("appstream", AppStreamClient);
 
@@ -73,13 +78,16 @@ const sharedReads = perConnection((aws) => {
   });
 });
 
+/** Listed once for all the creates of a run. */
+const allFleets = perConnection((aws) => collect(fleetPages({ client: clientOf(aws) }, {}), (page) => page.Fleets));
+
 /** The calls about one fleet. A read gives `undefined` if the fleet does not exist. */
 export class FleetApi {
   private readonly client: AppStreamClient;
   private readonly reads: SharedReads<Fleet>;
 
   constructor(
-    aws: Aws,
+    private readonly aws: Aws,
     readonly name: string,
   ) {
     this.client = clientOf(aws);
@@ -108,11 +116,26 @@ export class FleetApi {
     return this.reads.source(this.name);
   }
 
-  async tags({ Arn }: Fleet): Promise<Tags | undefined> {
+  async withTags(fleet: Fleet | undefined): Promise<Live | undefined> {
+    const tags = fleet && (await this.tags(fleet));
+    return fleet && tags && { fleet, tags };
+  }
+
+  private async tags({ Arn }: Fleet): Promise<Tags | undefined> {
     const reply = await this.client
       .send(new ListTagsForResourceCommand({ ResourceArn: Arn }))
       .catch(ignoring(NOT_FOUND));
     return reply && (reply.Tags ?? {});
+  }
+
+  /** The owner's fleets under other generated names. Tags take a call for each fleet, so the names narrow it down. */
+  async otherNamesOf(owner: string): Promise<string[]> {
+    const stem = (name = "") => name.slice(0, name.lastIndexOf("-"));
+    const alike = (await allFleets(this.aws)).filter(
+      ({ Name }) => Name !== this.name && stem(Name) === stem(this.name),
+    );
+    const tags = await Promise.all(alike.map((fleet) => this.tags(fleet)));
+    return alike.filter((_, index) => tags[index]?.[OWNER_TAG] === owner).map(({ Name = "" }) => Name);
   }
 
   stacks(): Promise<string[]> {
@@ -173,8 +196,6 @@ export class FleetApi {
 
   private write<Reply>(task: Task, send: () => Promise<Reply>): Promise<Reply> {
     this.reads.noteWrite();
-    const busy = { when: (error: Error) => isAwsError(error, "ConcurrentModificationException"), queued: true };
-    const newRole = { when: (error: Error) => isAwsError(error, "InvalidRoleException"), forMs: NEW_ROLE_MS };
-    return retry(task, newRole, () => retry(task, busy, send));
+    return sendPatiently(task, PASSING, send);
   }
 }

@@ -12,7 +12,8 @@ export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: 
   const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
   const retyped = changedTo("fleetType") && isOtherType(inputs, saved.outputs);
 
-  if (retyped || changedTo("name") || changedTo("region")) {
+  const replacing = ["name", "region", ...context.forced] as (keyof Inputs)[];
+  if (retyped || replacing.some(changedTo)) {
     const mayRefuse = !inputs.disconnectUsers && context.isKnown("disconnectUsers") && context.isKnown("__aws");
     if (mayRefuse) await refuseToReplaceInUse(saved, inputs);
   } else {

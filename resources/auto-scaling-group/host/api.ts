@@ -10,17 +10,18 @@ import {
 } from "@aws-sdk/client-auto-scaling";
 import { isAwsError } from "../../../provider/host/aws/clients";
 import { perConnection } from "../../../provider/host/aws/connection";
+import { OWNER_TAG } from "../../../provider/host/aws/tags";
+import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
 import { chunks, collect } from "../../../provider/host/collections";
 import { SharedReads } from "../../../provider/host/shared-reads";
-import { retry, wait, type Verdict } from "../../../provider/host/wait";
+import { wait, type Verdict } from "../../../provider/host/wait";
 import type { Group } from "./members";
+import type { Inputs } from "./schema";
 import type { GroupContext } from "./state";
 
 const NAMES_PER_CALL = 100;
 /** For this long after a write, a describe that does not show it is taken to be behind. */
 export const STALE_READ_MS = 10_000;
-/** AWS refuses a role or profile that IAM has not spread yet in the same words as a wrong one. */
-export const NEW_ROLE_MS = 120_000;
 export const NEW_ROLE = /Invalid IAM Instance Profile|when attempting to assume role|Unable to publish test message/i;
 /** The Date header counts whole seconds and arrives late, so a smaller gap is not the clock's. */
 const LEAST_SKEW_MS = 3_000;
@@ -59,10 +60,22 @@ const serviceOf = perConnection((aws) => {
   return { client, clock, reads };
 });
 
+/** The groups that this package has made, listed once for all the creates of a run. */
+const ownedGroups = perConnection((aws) => {
+  const request = { Filters: [{ Name: "tag-key", Values: [OWNER_TAG] }], IncludeInstances: false };
+  const pages = paginateDescribeAutoScalingGroups({ client: serviceOf(aws).client, pageSize: NAMES_PER_CALL }, request);
+  return collect(pages, (page) => page.AutoScalingGroups);
+});
+
 /** Auto Scaling has one code for most refusals, so only the message tells them apart. */
 export function isRefusal(error: unknown, message: RegExp): boolean {
   return isAwsError(error, "ValidationError") && message.test((error as Error).message);
 }
+
+const PASSING: PassingRefusals = {
+  isBusy: (error) => isAwsError(error, "ResourceContentionFault", "ScalingActivityInProgressFault"),
+  isNewRole: (error) => isAwsError(error, "ServiceLinkedRoleFailure") || isRefusal(error, NEW_ROLE),
+};
 
 /** For `.catch`: turns the refusals with this message into `undefined`. */
 export function ignoringRefusal(message: RegExp): (error: unknown) => undefined {
@@ -77,7 +90,9 @@ export class GroupApi {
   readonly client: AutoScalingClient;
   /** Spread into a request, it names the group. */
   readonly id: { AutoScalingGroupName: string };
-  /** When the last write was answered. */
+  /** When the last write was sent. */
+  sentAt?: number;
+  /** When it was answered. */
   wroteAt?: number;
   private readonly service: ReturnType<typeof serviceOf>;
 
@@ -103,9 +118,20 @@ export class GroupApi {
     return this.service.reads.readForRefresh(this.name);
   }
 
+  /** The names of all the groups that this resource has made. */
+  async ownNames(): Promise<string[]> {
+    const isOwn = ({ Tags, Status }: Group) =>
+      !Status && Tags?.some(({ Key, Value }) => Key === OWNER_TAG && Value === this.context.owner);
+    return (await ownedGroups(this.context.session)).filter(isOwn).map((group) => group.AutoScalingGroupName ?? "");
+  }
+
   async withHooks(group: Group): Promise<Group> {
     const { LifecycleHooks } = await this.client.send(new DescribeLifecycleHooksCommand(this.id));
     return { ...group, Hooks: LifecycleHooks };
+  }
+
+  withDeclaredHooks(group: Group, inputs: Inputs): Promise<Group> | Group {
+    return inputs.initialLifecycleHooks?.length ? this.withHooks(group) : group;
   }
 
   /** Whether a read may not show the last write yet. */
@@ -136,6 +162,7 @@ export class GroupApi {
     command: Command<Input, Output>,
   ): Promise<Output> {
     this.service.reads.noteWrite();
+    this.sentAt = Date.now();
     try {
       return await this.client.send(command);
     } finally {
@@ -147,10 +174,6 @@ export class GroupApi {
   write<Input extends ServiceInputTypes, Output extends ServiceOutputTypes>(
     command: Command<Input, Output>,
   ): Promise<Output> {
-    const isBusy = (error: Error) => isAwsError(error, "ResourceContentionFault", "ScalingActivityInProgressFault");
-    const isEarly = (error: Error) => isAwsError(error, "ServiceLinkedRoleFailure") || isRefusal(error, NEW_ROLE);
-    return retry(this.context, { when: isEarly, forMs: NEW_ROLE_MS }, () =>
-      retry(this.context, { when: isBusy, queued: true }, () => this.attempt(command)),
-    );
+    return sendPatiently(this.context, PASSING, () => this.attempt(command));
   }
 }

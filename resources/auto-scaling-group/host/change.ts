@@ -22,7 +22,8 @@ export class GroupChange {
   private readonly applied: Inputs;
   private readonly changed: StoredField[];
   private readonly notes: Notes;
-  private readonly startedAt = Date.now();
+  /** Launches begun before this moment are not held against the change. */
+  private since = Date.now();
 
   /** @param group Absent if it was created just now, with `before`. */
   constructor(
@@ -37,8 +38,9 @@ export class GroupChange {
     this.notes = { ...notes, unsettled: [], drained: undefined };
   }
 
-  /** @param since Launches that failed before this moment are not held against the change. */
-  async apply(since = this.startedAt): Promise<SavedGroup> {
+  /** @param since When the change began, if that was earlier. */
+  async apply(since = this.since): Promise<SavedGroup> {
+    this.since = since;
     const { api, before, after, notes } = this;
     if (this.group) this.refuseSizesOutOfBounds(this.group);
     const rollout = new Rollout(api, before, after, this.changed, this.live, notes);
@@ -59,10 +61,7 @@ export class GroupChange {
         ...(rollout.carriesSource && notes.refreshId ? SOURCES : []),
       ];
       if (suspendLast.length > 0) unseen.push("suspendedProcesses");
-      await this.awaitResult(
-        this.changed.filter((field) => !unseen.includes(field)),
-        since,
-      );
+      await this.awaitResult(this.changed.filter((field) => !unseen.includes(field)));
       if (suspendLast.length > 0) {
         await changeSuspensions(api, { put: suspendLast });
         await this.awaitShown(["suspendedProcesses"]);
@@ -160,6 +159,8 @@ export class GroupChange {
     // Left out, the desired capacity would keep its number under another unit.
     if (request.DesiredCapacityType) request.DesiredCapacity ??= this.after.desiredCapacity;
     await this.api.write(new UpdateAutoScalingGroupCommand({ ...request, ...this.api.id }));
+    // Until now, AWS was launching from the source that this change may be repairing.
+    if (due.some(isSource)) this.since = this.api.sentAt ?? this.since;
   }
 
   private async putWarmPool(): Promise<void> {
@@ -193,10 +194,10 @@ export class GroupChange {
     });
   }
 
-  private async awaitResult(visible: StoredField[], since: number): Promise<void> {
+  private async awaitResult(visible: StoredField[]): Promise<void> {
     const { api, after, notes } = this;
     const verb = capacityTimeoutMs(after) > 0 ? notes.owesCapacity : undefined;
-    const capacity = verb && new CapacityWait(api, after, verb, since);
+    const capacity = verb && new CapacityWait(api, after, verb, this.since);
     await this.awaitShown(visible, capacity && ((group) => capacity.judge(group)));
     notes.owesCapacity = undefined;
   }

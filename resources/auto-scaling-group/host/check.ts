@@ -1,12 +1,11 @@
 // What can be found wrong at preview, with no call to AWS.
-import type { CheckContext, DiffContext } from "../../../provider/host/lifecycle";
+import type { CheckContext } from "../../../provider/host/lifecycle";
 import { hasUnknown, UNKNOWN } from "../../../provider/wire";
 import { keysOf } from "./members";
-import { fieldOfTrigger, refreshCauses } from "./refresh-rules";
+import { fieldOfTrigger } from "./refresh-rules";
 import type { Inputs } from "./schema";
 import { selectsByAttributes, SOURCES } from "./settings";
 import { isBlank } from "./shapes";
-import type { SavedGroup } from "./state";
 
 type Given = Partial<Inputs>;
 type Context = CheckContext<Inputs>;
@@ -89,36 +88,4 @@ function checkRefresh({ instanceRefresh, ...inputs }: Given, context: Context): 
   if (alias && preferences.autoRollback) context.refuse(rollback, `cannot roll back the version ${alias}. ${numbered}`);
   else if (alias)
     context.warn(`With the version ${alias}, publishing a new version starts no instance refresh. ${numbered}.`);
-}
-
-export function diff({ inputs: before, notes }: SavedGroup, after: Given, context: DiffContext<Inputs>) {
-  const { changed } = context;
-  const replacing = ["name", "namePrefix", "region", ...context.forced];
-  if (changed.some((field) => replacing.includes(field) && context.isKnown(field))) {
-    if (before.deletionProtection !== "prevent-all-deletion") return {};
-    throw new Error(
-      'This change replaces the group, but its deletionProtection is "prevent-all-deletion". Set that to "none" ' +
-        "and run pulumi up first.",
-    );
-  }
-  if (
-    !isBlank(before.vpcZoneIdentifiers) &&
-    isBlank(after.vpcZoneIdentifiers) &&
-    context.isKnown("vpcZoneIdentifiers")
-  ) {
-    throw new Error(
-      "AWS cannot take a group out of its subnets. Keep vpcZoneIdentifiers, or change name or namePrefix as well " +
-        "to replace the group.",
-    );
-  }
-  const causes = context.forced.length > 0 ? [] : refreshCauses(after, changed);
-  const changesUnit = changed.includes("desiredCapacityType") && context.isKnown("desiredCapacityType");
-  if (causes.length > 0 && changesUnit && after.instanceRefresh?.preferences?.autoRollback) {
-    throw new Error(
-      "AWS cannot roll back a change of desiredCapacityType. Turn autoRollback off for this change, or make the " +
-        "two changes one after the other.",
-    );
-  }
-  if (causes.length > 0) context.warn(`Changing ${causes.join(", ")} replaces its instances in an instance refresh.`);
-  return { repair: notes?.drained };
 }

@@ -1,5 +1,6 @@
 import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
 import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
+import { nameTaken } from "../../../provider/host/aws/ownership";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { GroupApi } from "./api";
 import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
@@ -7,7 +8,7 @@ import { GroupChange } from "./change";
 import { hookRequest, tagRequest, TAGS_PER_CALL } from "./list-writes";
 import { keysOf, type Group } from "./members";
 import type { Inputs } from "./schema";
-import { SETTINGS, settingsRequest } from "./settings";
+import { SETTINGS, settingsRequest, SIZES } from "./settings";
 import { isBlank } from "./shapes";
 import { isOurs, record, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
 
@@ -68,11 +69,27 @@ function ownLeftover(api: GroupApi, refusal: Error): Promise<Group | undefined> 
     if (group && /pending delete/i.test(refusal.message) && api.mayBeStale()) return { status: "the name is taken" };
     if (group && isOurs(group, {}, api.context)) return { done: group };
     if (!group) return sawDeletion || !api.mayBeStale() ? { done: undefined } : { status: "the name is taken" };
-    throw new Error(
-      `A group named "${api.name}" already exists, and this resource did not make it. Choose another name, ` +
-        `adopt it with the option import: "${api.name}" or, if the resource was renamed, give its old name in aliases.`,
-    );
+    throw nameTaken("group", api.name);
   });
+}
+
+/**
+ * The change that finishes a group that this resource made earlier. Under `--replace` that is no crashed run's
+ * leftover but the group in service, and nothing tells the two apart. So it is not scaled in, and `ignoreChanges` holds.
+ */
+function takeOver(api: GroupApi, group: Group, inputs: Inputs, notes: Notes): GroupChange {
+  const before = withDrift(inputs, group, STORED_FIELDS);
+  // The create call carried all the other settings, so an ignored one cannot be one that is still to be sent.
+  const settings = SETTINGS.filter((field) => !SIZES.includes(field));
+  const after = api.context.keepIgnored(withDrift(inputs, group, settings));
+  const { DesiredCapacity: capacity = 0 } = group;
+  if (capacity > (inputs.desiredCapacity ?? inputs.maxSize)) {
+    api.context.warn(`The group already exists, and keeps its desired capacity of ${capacity}.`);
+    before.desiredCapacity = inputs.desiredCapacity;
+    if (capacity > inputs.maxSize) before.maxSize = inputs.maxSize;
+  }
+  api.context.checkpoint(record(before, group, notes));
+  return new GroupChange(api, before, after, group, notes);
 }
 
 export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = false): Promise<SavedGroup> {
@@ -89,11 +106,7 @@ export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = fal
     const found = await ownLeftover(api, error as Error);
     if (!found && isLastTry) throw error;
     if (!found) return createGroup(api, inputs, true);
-
-    const group = inputs.initialLifecycleHooks?.length ? await api.withHooks(found) : found;
-    const asFound = withDrift(inputs, group, STORED_FIELDS);
-    api.context.checkpoint(record(asFound, group, notes));
-    return new GroupChange(api, asFound, inputs, group, notes).apply(since);
+    return takeOver(api, await api.withDeclaredHooks(found, inputs), inputs, notes).apply(since);
   }
   return new GroupChange(api, first, inputs, undefined, notes).apply(since);
 }

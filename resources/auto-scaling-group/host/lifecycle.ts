@@ -1,10 +1,12 @@
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
+import { warningOfStrays } from "../../../provider/host/aws/ownership";
 import { pauseFor } from "../../../provider/host/wait";
 import { hasUnknown } from "../../../provider/wire";
 import { GroupApi, STALE_READ_MS } from "./api";
 import { GroupChange } from "./change";
-import { check, diff } from "./check";
+import { check } from "./check";
 import { createGroup } from "./create";
+import { diff } from "./diff";
 import { liveMembers, type Group } from "./members";
 import { readRefresh } from "./refresh";
 import { hasSource, isRolling } from "./refresh-rules";
@@ -30,7 +32,15 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   check,
   diff,
 
-  create: (inputs, context) => createGroup(new GroupApi(context, nameOf(inputs)), inputs),
+  create(inputs, context) {
+    const api = new GroupApi(context, nameOf(inputs));
+    return warningOfStrays(
+      context,
+      api.name,
+      () => api.ownNames(),
+      () => createGroup(api, inputs),
+    );
+  },
 
   async adopt(id, inputs, context) {
     const api = new GroupApi(context, id);
@@ -40,7 +50,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
       const group = await api.withHooks(found);
       return record({ ...inputs, initialLifecycleHooks: liveMembers("initialLifecycleHooks", group) }, group);
     }
-    const group = await withDeclaredHooks(api, found, inputs);
+    const group = await api.withDeclaredHooks(found, inputs);
     return record(withDrift(inputs, group, STORED_FIELDS), group);
   },
 
@@ -48,7 +58,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const api = await apiFor(saved, context);
     const found = ifOurs(await api.readForRefresh(), saved, context);
     if (!found || found.Status) return undefined;
-    const group = await withDeclaredHooks(api, found, saved.inputs);
+    const group = await api.withDeclaredHooks(found, saved.inputs);
     const { refreshId } = saved.notes ?? {};
     // A group takes on a new launch source only when the refresh that was not waited for succeeds.
     const onItsWay = refreshId && !hasSource(group, saved.inputs) && isRolling(await readRefresh(api, refreshId));
@@ -98,10 +108,6 @@ async function apiFor({ inputs, notes }: SavedGroup, context: GroupContext): Pro
   const staleForMs = Math.min(STALE_READ_MS, (notes?.wroteAt ?? 0) + STALE_READ_MS - Date.now());
   if (staleForMs > 0) await pauseFor(context, staleForMs, "waiting for AWS to show the last run's changes");
   return new GroupApi(context, nameOf(inputs));
-}
-
-function withDeclaredHooks(api: GroupApi, group: Group, inputs: Inputs): Promise<Group> | Group {
-  return inputs.initialLifecycleHooks?.length ? api.withHooks(group) : group;
 }
 
 function ifOurs(group: Group | undefined, saved: SavedGroup, context: GroupContext): Group | undefined {

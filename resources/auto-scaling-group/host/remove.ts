@@ -38,10 +38,14 @@ const shared = perConnection(() => ({
 
 const protectedIn = (group: Group) => instancesIn(group, /^InService$/).filter((each) => each.ProtectedFromScaleIn);
 
+export function forbidsDelete(protection: string | undefined, force: boolean): boolean {
+  return protection === "prevent-all-deletion" || (force && protection === "prevent-force-deletion");
+}
+
 /** Why the delete could not finish, and the way out. */
 function obstacleTo(group: Group, force: boolean, ownsSuspension: boolean): string | undefined {
   const protection = group.DeletionProtection;
-  if (protection === "prevent-all-deletion" || (force && protection === "prevent-force-deletion"))
+  if (forbidsDelete(protection, force))
     return `its deletionProtection is "${protection}". Set that to "none" and run pulumi up first`;
   if (force) return undefined;
 

@@ -1,6 +1,6 @@
 // Nothing is orphaned or done twice, wherever a run is killed and whichever reply is lost.
 import { appStreamFlipped, type Fault } from "../../simulator";
-import type { Program } from "../../support/model-engine";
+import { ModelStack, type Program } from "../../support/model-engine";
 import { desks, ELASTIC, MINUTE, nothing, ROLE, SECOND, setUp, WORLDS } from "./setup";
 
 interface Scenario {
@@ -131,6 +131,16 @@ test.each(WORLDS)("a killed create's start is not begun again, %s", async (_, wo
   await killAt(setting, "StartFleet", desks());
   await setting.stack.up();
   expect(setting.fleet().history.map(({ state }) => state)).toEqual(["STOPPED", "STARTING", "RUNNING"]);
+});
+
+test("a killed create's fleet is named, and left alone, if its generated name has changed since", async () => {
+  const setting = setUp();
+  await killAt(setting, "StartFleet", desks({ name: undefined }));
+  const [stray] = setting.appStream.fleetNames();
+  await new ModelStack(setting.sim).up(desks({ name: undefined, desiredState: "STOPPED" }));
+  const result = await setting.stack.up(desks({ name: undefined, desiredState: "STOPPED" }));
+  expect(result.warnings("desks")).toContain(`also made ${stray}. `);
+  expect(setting.appStream.fleetNames()).toHaveLength(3);
 });
 
 test("a leftover of another type goes into state, from where it can be replaced", async () => {

@@ -135,6 +135,15 @@ test("a forced replacement under the same name keeps the fleet", async () => {
   await expectSettled();
 });
 
+test("a fleet that --replace keeps also keeps what ignoreChanges names", async () => {
+  const { stack, fleet, takeWrites } = setUp();
+  await stack.up(desks({}, { ignoreChanges: ["imageName", "computeCapacity"] }));
+  fleet().call("UpdateFleet", { ImageName: "nightly", ComputeCapacity: { DesiredInstances: 9 } });
+  takeWrites();
+  await stack.up({ replace: ["desks"] });
+  expect(takeWrites()).toEqual([]);
+});
+
 test("a renamed resource keeps its fleet with an alias, and is refused without one", async () => {
   const { stack, takeWrites } = setUp();
   const renamed =

@@ -120,6 +120,16 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 });
 
+test("replaceOnChanges is refused while users are connected, before a second fleet is made", async () => {
+  const { sim, stack, appStream } = setUp();
+  const program = (imageName: string) => desks({ name: undefined, imageName }, { replaceOnChanges: ["imageName"] });
+  await stack.up(program("office"));
+  appStream.fleet(stack.state().desks.id).connectUsers(2);
+  sim.clearCalls();
+  expect((await stack.fails.up(program("office-2"))).errors()).toContain("Replacing it would disconnect 2 users");
+  expect(sim.writes()).toEqual([]);
+});
+
 test("an image with another operating system is refused with the way out, which works", async () => {
   const { stack, appStream, fleet } = setUp();
   appStream.setImage("linux", { platform: "RHEL8" });

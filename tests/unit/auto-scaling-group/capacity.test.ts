@@ -88,6 +88,17 @@ test("other refusals are not retried, and leave nothing in state", async () => {
   expect([sim.writes().length, stack.state()]).toEqual([1, {}]);
 });
 
+test("a repair is not failed by a launch of the old template just before it", async () => {
+  const { sim, stack, group } = setUp({ launchRetryMs: 15 * SECOND });
+  sim.autoScaling.failLaunches({ version: 1, message: launchErrors.missingImage });
+  await stack.fails.up(web());
+  sim.autoScaling.hideInstanceProfile({ at: ["update"], forMs: 50 * SECOND });
+  sim.autoScaling.failLaunches({ version: 2, message: launchErrors.capacity, times: 1 });
+  sim.autoScaling.configure({ launchFailureMs: 15 * SECOND });
+  await stack.up(web(version(2)));
+  expect(versionsIn(group)).toEqual(["2"]);
+});
+
 test("capacity is weighted", async () => {
   const { stack, group } = setUp();
   await stack.up(web({ ...mixed([{ instanceType: "m5.xlarge", weightedCapacity: 4 }]), desiredCapacity: 7 }));

@@ -85,6 +85,15 @@ test.each([
   expect((await stack.fails.preview(web({ ...args, ...change }))).errors()).toContain(message);
 });
 
+test("a replacement by force is refused at preview if the group is protected from that", async () => {
+  const { stack } = setUp();
+  const args = { deletionProtection: "prevent-force-deletion", minSize: 0 };
+  await stack.up(web(args));
+  await stack.preview(web({ ...args, name: "other" }));
+  const result = await stack.fails.preview(web({ ...args, name: "other", forceDelete: true }));
+  expect(result.errors()).toContain('deletionProtection is "prevent-force-deletion"');
+});
+
 test("unknown values pass the preview, whole or nested, on a create and on an update", async () => {
   const { stack } = setUp();
   const program =

@@ -247,7 +247,8 @@ describe("names", () => {
     const [old] = sim.autoScaling.groupNames();
     expect(old).toMatch(/^web-[0-9a-f]{10}$/);
     sim.clearCalls();
-    expect((await stack.up(web({ name: undefined, ...version(2) }, replaced))).changes).toEqual({ web: "replace" });
+    const result = await stack.up(web({ name: undefined, ...version(2) }, replaced));
+    expect([result.changes, result.warnings()]).toEqual([{ web: "replace" }, ""]);
     const { id } = stack.state().web;
     expect([sim.autoScaling.groupNames(), id === old]).toEqual([[id], false]);
     expect(sim.callsTo("UpdateAutoScalingGroup")[0].time).toBeGreaterThanOrEqual(sim.autoScaling.group(id!).readyAt!);
@@ -292,6 +293,30 @@ describe("names", () => {
     expect(group.describe()).toMatchObject({ AutoScalingGroupARN: arn, DesiredCapacity: 3 });
     await stack.up(web({}, { deleteBeforeReplace: true }), { replace: ["web"] });
     expect(group.describe().AutoScalingGroupARN).not.toBe(arn);
+  });
+
+  test("a group that --replace keeps is not scaled in, and keeps what ignoreChanges names", async () => {
+    const { stack, group, takeWrites, expectSettled } = setUp();
+    await stack.up(web({ desiredCapacity: 1, instanceRefresh: {} }, { ignoreChanges: ["launchTemplate.version"] }));
+    group.call("UpdateAutoScalingGroup", { LaunchTemplate: { LaunchTemplateName: "app", Version: "5" } });
+    group.scale(12, { MaxSize: 20 });
+    await pass(MINUTE);
+    takeWrites();
+    const result = await stack.up({ replace: ["web"] });
+    expect([takeWrites(), group.instanceIds.length]).toEqual([["CreateAutoScalingGroup"], 12]);
+    expect(result.warnings("web")).toContain("keeps its desired capacity of 12");
+    await expectSettled();
+  });
+
+  test("a killed create's group is named, and left alone, if the inputs have changed since", async () => {
+    const { sim, stack } = setUp();
+    await new ModelStack(sim).up(web({ name: undefined }));
+    const run = stack.start("up", web({ name: undefined, namePrefix: "lost-" }));
+    await run.until(() => sim.autoScaling.groupNames().length === 2);
+    await run.kill();
+    const result = await stack.up(web({ name: undefined, ...version(2) }));
+    expect(result.warnings("web")).toMatch(/also made lost-[0-9a-f]{10}\. .*delete it/);
+    expect(sim.autoScaling.groupNames()).toHaveLength(3);
   });
 
   test("a renamed resource keeps its group through an alias, and is refused without one", async () => {

@@ -162,7 +162,7 @@ test("a launch configuration is updated first, and a failed refresh of it is sti
   stack.after(30 * SECOND, () => group.failRefresh());
   await stack.fails.up(configured("two"));
   await stack.refresh();
-  await stack.up();
+  expect((await stack.up()).warnings("web")).toContain("this update replaces its instances");
   expect(statusesOf(group)).toEqual(["Failed", "Successful"]);
 });
 

@@ -1,0 +1,20 @@
+import type { Task } from "../task";
+import { retry } from "../wait";
+
+/** AWS refuses a role or profile that IAM has not spread yet in the same words as a wrong one. */
+export const NEW_ROLE_MS = 120_000;
+
+/** How a service words the refusals that pass. */
+export interface PassingRefusals {
+  /** Another change is ahead. Waited out until the task stalls. */
+  isBusy: (error: Error) => boolean;
+  /** A role is not usable, perhaps only because it is new. Waited out for `NEW_ROLE_MS`. */
+  isNewRole: (error: Error) => boolean;
+}
+
+/** Sends a write, and again while the refusal is one that passes. */
+export function sendPatiently<Reply>(task: Task, refusals: PassingRefusals, send: () => Promise<Reply>) {
+  return retry(task, { when: refusals.isNewRole, forMs: NEW_ROLE_MS }, () =>
+    retry(task, { when: refusals.isBusy, queued: true }, send),
+  );
+}
