@@ -1,7 +1,7 @@
 // Nothing is orphaned or done twice, wherever a run is killed and whichever reply is lost.
 import { appStreamFlipped, type Fault } from "../../simulator";
 import { ModelStack, type Program } from "../../support/model-engine";
-import { desks, ELASTIC, MINUTE, nothing, ROLE, SECOND, setUp, WORLDS } from "./setup";
+import { desks, ELASTIC, MINUTE, nothing, ROLE, setUp, SLOW_PACE, WORLDS } from "./setup";
 
 interface Scenario {
   name: string;
@@ -39,8 +39,8 @@ const SCENARIOS: Scenario[] = [
   { name: "a delete", before: desks(), program: nothing },
 ];
 
-const QUICK = { startMs: 2 * SECOND, stopMs: SECOND, errorDelayMs: 400, createRejectsMissingSubnets: false };
-const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 1_500 }];
+const QUICK = { startMs: 400, stopMs: 200, errorDelayMs: 200, createRejectsMissingSubnets: false };
+const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 300 }];
 
 describe.each([WORLDS[0], HARSH])("%s", (_, world) => {
   async function prepare({ before, broken }: Scenario) {
@@ -61,12 +61,12 @@ describe.each([WORLDS[0], HARSH])("%s", (_, world) => {
     expect(appStream.fleetNames()).toEqual([]);
   }
 
-  /** The calls of an undisturbed run, by index. Of a series of polls, only the first and the last differ. */
+  /** The calls of an undisturbed run, by index. A read changes nothing, so only the last before a write counts. */
   async function callsOf(scenario: Scenario): Promise<number[]> {
     const { sim, stack } = await prepare(scenario);
     await stack.up(scenario.program);
-    const isPoll = (index: number) => sim.calls[index]?.action === "DescribeFleets";
-    return [...sim.calls.keys()].filter((index) => index > 0 && ![index - 1, index, index + 1].every(isPoll));
+    const isRead = (index: number) => /^(Describe|List|Get)/.test(sim.calls[index]?.action ?? "");
+    return [...sim.calls.keys()].filter((index) => index > 0 && !(isRead(index) && isRead(index + 1)));
   }
 
   test.each(SCENARIOS)("$name converges after a kill at any call", async (scenario) => {
@@ -127,7 +127,7 @@ test("a killed create's leftover takes the inputs of the next run", async () => 
 });
 
 test.each(WORLDS)("a killed create's start is not begun again, %s", async (_, world) => {
-  const setting = setUp(world);
+  const setting = setUp({ ...world, ...SLOW_PACE });
   await killAt(setting, "StartFleet", desks());
   await setting.stack.up();
   expect(setting.fleet().history.map(({ state }) => state)).toEqual(["STOPPED", "STARTING", "RUNNING"]);

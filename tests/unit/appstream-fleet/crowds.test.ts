@@ -1,6 +1,6 @@
 import { AwsError } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
-import { desks, many, MINUTE, SECOND, setUp, WORLDS } from "./setup";
+import { desks, many, MINUTE, SECOND, setUp, SLOW_PACE, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test.each([0, 150])(
@@ -29,8 +29,8 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("a fleet deleted while it starts fails alone", async () => {
-    const { stack, appStream } = setUp({ ...world, stopMs: 0, stopAcceptedWhileStarting: true });
-    stack.after(MINUTE, () => {
+    const { stack, appStream } = setUp({ ...world, ...SLOW_PACE, stopMs: 0, stopAcceptedWhileStarting: true });
+    stack.after(10 * SECOND, () => {
       appStream.fleet("f1").stop();
       appStream.fleet("f1").call("DeleteFleet");
     });
@@ -42,14 +42,14 @@ describe.each(WORLDS)("%s", (_, world) => {
 
 test("a refresh of 60 fleets takes a few describes", async () => {
   const { sim, stack } = setUp();
-  await stack.up(many(60, { desiredState: "STOPPED" }));
+  await stack.up(many(60, { desiredState: "STOPPED" }), { parallel: 60 });
   sim.clearCalls();
   await stack.refresh();
   expect(sim.count("DescribeFleets")).toBeLessThanOrEqual(4);
 });
 
 test("two stacks of 30 fleets share 3 calls a second, and neither sees throttling", async () => {
-  const { sim, stack, appStream } = setUp({ startMs: MINUTE, stopMs: MINUTE, nameCap: 25 });
+  const { sim, stack, appStream } = setUp({ startMs: 20 * SECOND, stopMs: 20 * SECOND, nameCap: 25 });
   sim.limitRate("appstream", 3);
   const stacks = [stack, new ModelStack(sim)];
   await Promise.all(stacks.map((each) => each.up(many(30, { name: undefined }), { parallel: 30 })));
@@ -68,16 +68,19 @@ test("throttling by EC2, which the SDK does not know, is waited out", async () =
 });
 
 test("pollInterval sets the pace", async () => {
-  const { sim, stack } = setUp();
+  const { sim, stack } = setUp({ startMs: 10 * MINUTE });
   await stack.up(desks({ operationPreferences: { pollInterval: "1m" } }));
   expect(sim.count("DescribeFleets")).toBe(11);
 });
 
 test("a named queue lets two change at a time, and time in line is not timed", async () => {
-  const { stack, appStream } = setUp({}, { config: { "orderly:operationPreferences": { maxConcurrentCount: 2 } } });
-  await stack.up(many(6, { operationPreferences: { queue: "desks" } }, { customTimeouts: { create: "11m" } }));
+  const { stack, appStream } = setUp(
+    { startMs: 20 * SECOND },
+    { config: { "orderly:operationPreferences": { maxConcurrentCount: 2 } } },
+  );
+  await stack.up(many(6, { operationPreferences: { queue: "desks" } }, { customTimeouts: { create: "30s" } }));
   const starts = appStream.fleetNames().map((name) => appStream.fleet(name).history[1].at);
-  const waves = starts.map((at) => Math.floor((at - Math.min(...starts)) / (10 * MINUTE)));
+  const waves = starts.map((at) => Math.floor((at - Math.min(...starts)) / (20 * SECOND)));
   expect(waves).toEqual([0, 0, 1, 1, 2, 2]);
 });
 

@@ -1,8 +1,8 @@
-import { desks, ELASTIC, MINUTE, ON_DEMAND, ROLE, setUp, WORLDS } from "./setup";
+import { desks, ELASTIC, MINUTE, ON_DEMAND, REAL_PACE, ROLE, SECOND, setUp, SLOW_PACE, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("a fleet is created, restarted for a new role, and destroyed", async () => {
-    const { stack, appStream, fleet, outputs, takeWrites, expectSettled } = setUp(world);
+    const { stack, appStream, fleet, outputs, takeWrites, expectSettled } = setUp({ ...world, ...REAL_PACE });
     await stack.up(desks());
     expect(takeWrites()).toEqual(["CreateFleet", "StartFleet"]);
     expect(stack.state().desks.id).toBe("desks");
@@ -30,7 +30,7 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("desiredState stops and starts a fleet, and its drift is found by a refresh", async () => {
-    const { stack, fleet, takeWrites, expectSettled } = setUp(world);
+    const { stack, fleet, takeWrites, expectSettled } = setUp({ ...world, stopMs: 10 * SECOND });
     await stack.up(desks({ desiredState: "STOPPED" }));
     expect(takeWrites()).toEqual(["CreateFleet"]);
     await expectSettled();
@@ -38,7 +38,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect([fleet().state, takeWrites()]).toEqual(["RUNNING", ["StartFleet"]]);
 
     fleet().stop();
-    await jest.advanceTimersByTimeAsync(MINUTE);
+    await jest.advanceTimersByTimeAsync(6 * SECOND);
     await stack.refresh();
     await stack.up();
     expect([fleet().state, takeWrites()]).toEqual(["RUNNING", ["StartFleet"]]);
@@ -60,10 +60,10 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("a fleet that someone is starting is updated and ends up running", async () => {
-    const { stack, fleet } = setUp(world);
+    const { stack, fleet } = setUp({ ...world, ...SLOW_PACE });
     await stack.up(desks({ desiredState: "STOPPED" }));
     fleet().start();
-    await jest.advanceTimersByTimeAsync(MINUTE);
+    await jest.advanceTimersByTimeAsync(10 * SECOND);
     await stack.up(desks({ displayName: "Desks" }));
     expect(fleet().describe()).toMatchObject({ State: "RUNNING", DisplayName: "Desks" });
   });

@@ -47,10 +47,15 @@ export const many =
 
 export const nothing = () => {};
 
-/** An empty stack, and an AppStream that takes as long as the real one is reported to. */
+/** As long as the real AppStream is reported to take. Each start then costs some 80 polls. */
+export const REAL_PACE = { startMs: 10 * MINUTE, stopMs: 3 * MINUTE, errorDelayMs: 20 * SECOND };
+/** Long enough to do something while a fleet starts or stops. */
+export const SLOW_PACE = { startMs: 40 * SECOND, stopMs: 10 * SECOND, errorDelayMs: 10 * SECOND };
+
+/** An empty stack, and an AppStream that is quick unless `world` says otherwise. */
 export function setUp(world: Partial<AppStreamOptions> = {}, options?: ModelStackOptions) {
   const sim = new Simulator({
-    appStream: { startMs: 10 * MINUTE, stopMs: 3 * MINUTE, errorDelayMs: 20 * SECOND, ...world },
+    appStream: { startMs: 2 * SECOND, stopMs: SECOND, errorDelayMs: 400, ...world },
   });
   const stack = new ModelStack(sim, options);
   const { appStream } = sim;

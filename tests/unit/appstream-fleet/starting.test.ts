@@ -1,6 +1,8 @@
 import { FleetErrorCode } from "@aws-sdk/client-appstream";
 import { appStreamFlipped, AwsError } from "../../simulator";
-import { desks, many, MINUTE, ROLE, SECOND, setUp, WORLDS } from "./setup";
+import { desks, many, MINUTE, REAL_PACE, ROLE, SECOND, setUp as setUpQuick, SLOW_PACE, WORLDS } from "./setup";
+
+const setUp: typeof setUpQuick = (world) => setUpQuick({ ...SLOW_PACE, ...world });
 
 const inSubnets = (...subnetIds: string[]) => desks({ vpcConfig: { subnetIds } });
 
@@ -87,7 +89,7 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("a role that is not visible yet is waited for on create, update and start", async () => {
-    const { sim, stack, appStream, fleet } = setUp(world);
+    const { sim, stack, appStream, fleet } = setUpQuick(world);
     for (const [action, iamRoleArn] of [
       ["CreateFleet", ROLE],
       ["UpdateFleet", `${ROLE}-2`],
@@ -101,7 +103,7 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("fleets that collide with each other all come up and go down", async () => {
-    const { sim, stack, appStream } = setUp({ ...world, concurrentWindowMs: 3 * SECOND });
+    const { sim, stack, appStream } = setUpQuick({ ...world, concurrentWindowMs: 3 * SECOND });
     await stack.up(many(8));
     expect(sim.count((call) => call.error === "ConcurrentModificationException")).toBeGreaterThan(0);
     expect(appStream.fleetNames().map((name) => appStream.fleet(name).state)).toEqual(Array(8).fill("RUNNING"));
@@ -174,7 +176,7 @@ test("a fleet that AWS gives up on fails then, with what AWS said", async () => 
 });
 
 test("a start that someone else stops is a failure, and the next run starts it", async () => {
-  const { stack, fleet } = setUp();
+  const { stack, fleet } = setUp(REAL_PACE);
   stack.after(2 * MINUTE, () => fleet().stop());
   const result = await stack.fails.up(desks());
   expect(result.errors()).toContain("someone else stopped it");
@@ -192,7 +194,7 @@ test("a start that hangs without a word ends at the stall timeout", async () => 
 });
 
 test.each(["a timeout", "expired credentials"])("the next run picks up a start cut short by %s", async (cause) => {
-  const { sim, stack, fleet, takeWrites, expectSettled } = setUp();
+  const { sim, stack, fleet, takeWrites, expectSettled } = setUp({ startMs: 3 * MINUTE });
   if (cause !== "a timeout") stack.after(2 * MINUTE, () => sim.sts.expire("test"));
   const result = await stack.fails.up(desks({}, cause === "a timeout" ? { customTimeouts: { create: "2m" } } : {}));
   expect(result.errors()).toContain("Last seen: STARTING");

@@ -112,9 +112,10 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("a stack associated during the stop fails the delete, and the fleet runs again", async () => {
-    const { stack, fleet } = setUp(world);
+    const { stack, fleet } = setUp({ ...world, stopMs: 10 * SECOND });
     await stack.up(desks());
-    stack.after(MINUTE, () => fleet().associate("late"));
+    await jest.advanceTimersByTimeAsync(10 * SECOND);
+    stack.after(5 * SECOND, () => fleet().associate("late"));
     expect((await stack.fails.destroy()).errors()).toMatch(/associated with a stack.*\n.*started again/);
     expect(fleet().state).toBe("RUNNING");
   });

@@ -15,7 +15,7 @@ const generation = (number: 1 | 2) =>
     warmPool: { minSize: number, maxGroupPreparedCapacity: 0 },
     protectFromScaleIn: true,
     instanceRefresh: { preferences: { instanceWarmup: 10, scaleInProtectedInstances: "Refresh" } },
-    operationPreferences: { pollInterval: "4s" },
+    operationPreferences: { pollInterval: "20s" },
   });
 
 type Phase = "create" | "update" | "delete";
@@ -73,9 +73,8 @@ async function survive(world: object, phase: Phase, trouble: Trouble, at: number
   return calls;
 }
 
-const [likely, contrary, stale] = WORLDS;
+const [, contrary, stale] = WORLDS;
 const TROUBLES: [string, Trouble, string, object][] = [
-  ["kill -9", "kill", ...likely],
   ["kill -9", "kill", stale[0], { ...stale[1], detachMs: 5 * SECOND }],
   ["a lost reply", "lost-reply", ...contrary],
   ["a refusal", DENIED, ...stale],

@@ -25,7 +25,9 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 
   test("a version that never turns healthy fails with AWS's reason, and the next run tries again", async () => {
-    const { sim, stack, group } = setUp({ ...world, launchRetryMs: MINUTE });
+    const { sim, stack, group } = setUp({ ...world, launchRetryMs: MINUTE, refreshPatienceMs: 5 * MINUTE });
+    // AWS's verdict comes later than a stall would, and is still the one that is told.
+    stack.config({ "orderly:operationPreferences": { stallTimeout: "4m" } });
     await stack.up(rolling(1));
     const lift = sim.autoScaling.neverHealthy({ version: 2 });
     expect((await stack.fails.up(rolling(2))).errors("web")).toMatch(/ended as Failed: .*to become healthy/);
@@ -105,8 +107,8 @@ test("every preference reaches AWS, and checkpoints and baking are no stall", as
   const preferences = {
     alarmSpecification: { alarms: ["errors"] },
     autoRollback: true,
-    bakeTime: 900,
-    checkpointDelay: "600",
+    bakeTime: 300,
+    checkpointDelay: "200",
     checkpointPercentages: [50, 100],
     maxHealthyPercentage: 150,
     minHealthyPercentage: 100,
@@ -116,12 +118,12 @@ test("every preference reaches AWS, and checkpoints and baking are no stall", as
   };
   const more = { operationPreferences: { stallTimeout: "2m" } };
   await stack.up(rolling(1, preferences, more));
-  expect((await stack.up(rolling(2, preferences, more))).elapsedMs).toBeGreaterThan(25 * MINUTE);
+  expect((await stack.up(rolling(2, preferences, more))).elapsedMs).toBeGreaterThan(8 * MINUTE);
   expect(group.refreshes[0].Preferences).toEqual({
     AlarmSpecification: { Alarms: ["errors"] },
     AutoRollback: true,
-    BakeTime: 900,
-    CheckpointDelay: 600,
+    BakeTime: 300,
+    CheckpointDelay: 200,
     CheckpointPercentages: [50, 100],
     InstanceWarmup: 60,
     MaxHealthyPercentage: 150,
