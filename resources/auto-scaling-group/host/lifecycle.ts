@@ -11,7 +11,7 @@ import { liveMembers, type Group } from "./members";
 import { readRefresh } from "./refresh";
 import { hasSource, isRolling } from "./refresh-rules";
 import { GroupRemoval } from "./remove";
-import { conductFields, fields, generateName, type Inputs, type StoredField } from "./schema";
+import { conductFields, fields, generateName, type StoredField } from "./schema";
 import { isSource, SIZES } from "./settings";
 import { same } from "./shapes";
 import { DRAINING_TAG, driftingFields, isList, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
