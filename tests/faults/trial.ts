@@ -1,10 +1,13 @@
 import { Simulator } from "../simulator";
+import { isWrite } from "../simulator/gateway/call-log";
 import { type ModelResult, ModelStack } from "../support/model-engine";
+import { nameOf } from "../support/result";
 import { expectSame, type Judge, type Report, type Rule } from "./judges/judge";
 import { PoolJudge } from "./judges/pools";
 import { StackSetJudge } from "./judges/stack-sets";
 import { moveGuest, populate } from "./neighbours";
-import { labelsOf, NOTHING, programOf } from "./programs";
+import { type Declared, labelsOf, NOTHING, programOf } from "./programs";
+import { GUEST } from "./programs/stack-set";
 import { Random } from "./random";
 import { Saboteur } from "./saboteur";
 import { type Faults, type Schedule, scheduleOf, type Step } from "./schedule";
@@ -122,19 +125,28 @@ class Trial {
 
     if (result.code === 0) {
       for (const judge of judges) judge.onSuccess(declared);
-      const stored = stack.resources().filter(({ type }) => type.includes("orderly"));
-      expectSame(this.report, "state", stored.map(({ urn }) => urn.split("::").at(-1)).sort(), labelsOf(declared));
+      this.checkState(declared);
     } else if (!saboteur.struck) this.report("run failed", result.output);
     return result;
   }
 
+  /** State holds the declared resources, and their outputs name the stacks that exist. */
+  private checkState(declared: Declared): void {
+    const stored = this.stack.resources().filter(({ type }) => type.includes("orderly"));
+    expectSame(this.report, "resources in state", stored.map(({ urn }) => nameOf(urn)).sort(), labelsOf(declared));
+    const named = stored.flatMap(({ outputs }) => outputs.stackInstanceSummaries ?? []).map(({ stackId }) => stackId);
+    const cells = this.sim.cloudFormation.stackSets().flatMap((set) => set.cells());
+    const real = cells.filter(({ account }) => account !== GUEST.account).map(({ stackId }) => stackId);
+    expectSame(this.report, "stacks in outputs", named.sort(), real.sort());
+  }
+
   private readonly count = (what: string, more = 1) => void (this.counts[what] = (this.counts[what] ?? 0) + more);
 
-  /** Adds a run's writes to the story. */
+  /** Adds a run's calls to the story. */
   private tell(heading: string, firstCall: number): void {
-    const calls = new Set(this.sim.calls.slice(firstCall));
+    const calls = this.sim.calls.slice(firstCall).filter((call) => process.env.SHOW_READS || isWrite(call));
     this.story.push(heading);
-    for (const { time, action, input, fault, error } of this.sim.writes().filter((call) => calls.has(call))) {
+    for (const { time, action, input, fault, error } of calls) {
       const { TemplateBody, OperationPreferences, ...rest } = input;
       const trouble = [fault, error].filter(Boolean).map((text) => ` [${text}]`);
       this.story.push(`  ${(time - START) / 1000}s ${action}${trouble.join("")} ${JSON.stringify(rest).slice(0, 280)}`);

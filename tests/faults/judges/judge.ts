@@ -28,10 +28,10 @@ export interface Judge {
   onSuccess(declared: Declared): void;
 }
 
-export function expectSame(report: Report, what: string, found: unknown, declared: unknown): void {
-  const [foundText, declaredText] = [JSON.stringify(found), JSON.stringify(declared)];
-  if (isDeepStrictEqual(JSON.parse(foundText), JSON.parse(declaredText))) return;
-  report("not converged", `${what}\n  found    ${foundText}\n  declared ${declaredText}`);
+export function expectSame(report: Report, what: string, found: unknown, expected: unknown): void {
+  const [foundText, expectedText] = [JSON.stringify(found), JSON.stringify(expected)];
+  if (isDeepStrictEqual(JSON.parse(foundText), JSON.parse(expectedText))) return;
+  report("not converged", `${what}\n  found    ${foundText}\n  expected ${expectedText}`);
 }
 
 export const byId = <Item extends { id: string }>(items: Item[]) => items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
