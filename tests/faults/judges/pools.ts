@@ -36,6 +36,11 @@ export class PoolJudge implements Judge {
       const { id } = tagMap(autoScaling.group(input.AutoScalingGroupName).describe().Tags);
       if (declares(declared.groups, id)) this.report("wrongly deleted", `${action} on group ${id}`);
     }
+    if (action === "TagResource" && input.Tags.id) {
+      // Two changes of type cancel out, and leave the same fleet under a new id.
+      const { id } = appStream.fleet(input.ResourceArn.split("/").at(-1)).tags;
+      for (const reason of this.reasonsToStart.get(id) ?? []) this.reasonsToStart.get(input.Tags.id)?.add(reason);
+    }
     if (action === "DeleteFleet" && appStream.fleetNames().includes(input.Name)) {
       const { id } = appStream.fleet(input.Name).tags;
       if (declares(declared.fleets, id)) this.report("wrongly deleted", `fleet ${id}`);
