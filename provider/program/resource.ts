@@ -50,18 +50,28 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     options: pulumi.CustomResourceOptions = {},
   ) {
     // Secrets, timeouts and claims must reflect the program's own transformations, so ours has to run last.
-    const finish: pulumi.ResourceTransformation = ({ props, opts }) =>
-      register(definition, name, { inputs: props, options: opts });
+    const { stackTraceLimit } = Error;
+    const finish: pulumi.ResourceTransformation = ({ props, opts }) => {
+      const registration = register(definition, name, { inputs: props, options: opts });
+      // From here on only the SDK runs. For its leak detector it would take four source-mapped stack traces of each
+      // property, which is most of what a resource costs the program.
+      if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
+      return registration;
+    };
     const finishLast: pulumi.ResourceTransformation = ({ resource }) => {
       (resource as unknown as Transformed).__transformations.push(finish);
       return undefined;
     };
     const properties = { ...Object.fromEntries(definition.properties.map((key) => [key, undefined])), ...args };
-    super(typeToken(definition.type), name, properties, {
-      ...options,
-      // With `urn`, the SDK is only rebuilding a reference to a resource that is already registered.
-      transformations: options.urn ? [] : [finishLast, ...(options.transformations ?? [])],
-    });
+    try {
+      super(typeToken(definition.type), name, properties, {
+        ...options,
+        // With `urn`, the SDK is only rebuilding a reference to a resource that is already registered.
+        transformations: options.urn ? [] : [finishLast, ...(options.transformations ?? [])],
+      });
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
+    }
     const self = this as unknown as Transformed;
     self.__transformations = self.__transformations.filter((step) => step !== finish && step !== finishLast);
   }
