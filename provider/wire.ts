@@ -10,7 +10,7 @@ export type Verb = "create" | "update" | "delete";
 /** How the engine spells a value that is not known until `pulumi up` runs. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
-/** What the class knows and the engine does not pass on. Travels as the input `__orderly`. */
+/** What the class knows and the engine does not pass on. Travels, packed, as the input `__orderly`. */
 export interface Declaration {
   urn: string;
   organization: string;
@@ -29,6 +29,23 @@ export interface Declaration {
   parallel?: number;
   /** Set by `check` when the program gave no name. */
   nameGenerated?: boolean;
+}
+
+/** JSON that is the same for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    isPlainObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+  );
+}
+
+/** One string, without the empty fields, because the engine pays for every value in state at every step of a run. */
+export function pack(declaration: Declaration): string {
+  const isEmpty = (value: unknown) => typeof value === "object" && Object.keys(value ?? {}).length === 0;
+  return canonicalJson(Object.fromEntries(Object.entries(declaration).filter(([, value]) => !isEmpty(value))));
+}
+
+export function unpack(packed: unknown): Declaration {
+  return { secrets: [], timeouts: {}, inheritedPreferences: [], ...JSON.parse(packed as string) } as Declaration;
 }
 
 /** One line of a run's claims file. Later lines with the same `key` fill in what has resolved since. */

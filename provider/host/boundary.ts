@@ -1,5 +1,5 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { hasUnknown, type Properties } from "../wire";
+import { hasUnknown, pack, type Properties } from "../wire";
 import { Call, errorFor } from "./call";
 import { checkInputs, joinsNamedQueues } from "./check";
 import { noteCreated } from "./claims";
@@ -37,7 +37,7 @@ class Boundary implements HostedLifecycle {
       const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous);
       // Given a property, the engine would print its value, secret or not.
       const failures = refusals.map((reason) => ({ property: "", reason: displayable(reason) }));
-      return { inputs: plainJson({ ...inputs, __orderly: declaration }), failures };
+      return { inputs: plainJson({ ...inputs, __orderly: pack(declaration) }), failures };
     });
   }
 
@@ -83,7 +83,8 @@ class Boundary implements HostedLifecycle {
       const saved = await this.lifecycle.read(stored.saved, await call.context("read"));
       if (!saved) return {};
       // With the drift in the engine's inputs too, the next preview shows it and `ignoreChanges` keeps it.
-      const inputs = markSecrets(plainJson({ ...saved.inputs, __orderly: stored.declaration }), stored.declaration);
+      const __orderly = pack(stored.declaration);
+      const inputs = markSecrets(plainJson({ ...saved.inputs, __orderly }), stored.declaration);
       return { id, props: call.encode(saved, stored.incomplete), inputs };
     });
   }

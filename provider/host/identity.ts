@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isPlainObject, type Declaration, type Properties } from "../wire";
+import { canonicalJson, type Declaration, type Properties } from "../wire";
 
 // A URN is urn:pulumi:<stack>::<project>::<parent types$type>::<name>, and only the name may hold "::".
 export function nameInUrn(urn: string): string {
@@ -13,9 +13,7 @@ export function typeInUrn(urn: string): string {
 
 /** A hex digest that does not depend on the order of keys. */
 export function digest(value: unknown, length = 32): string {
-  const sortKeys = (_: string, item: unknown) =>
-    isPlainObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
-  return createHash("sha256").update(JSON.stringify(value, sortKeys)).digest("hex").slice(0, length);
+  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, length);
 }
 
 export function ownersOf({ organization, urn }: Declaration): { owner: string; stackOwner: string } {

@@ -1,18 +1,18 @@
 // The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
-import type { Declaration, Properties } from "../wire";
+import { canonicalJson, pack, unpack, type Declaration, type Properties } from "../wire";
 import { sortedSet } from "./collections";
 import type { AnySaved, Place } from "./lifecycle";
 import { markSecrets, redact } from "./secrets";
 
 const FORMAT = 1;
 
-/** The output `__state`. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
+/** The output `__state`, as JSON text. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
 interface Bookkeeping {
   format: number;
   /** The id, where it holds a secret. The engine never encrypts ids, so it was given a masked one. */
   id?: string;
-  /** Which properties are outputs. The rest are inputs. */
-  outputs: string[];
+  /** Which properties are inputs. The rest are outputs. */
+  inputs: string[];
   /** Inputs whose name an output has taken. */
   shadowed: Properties;
   notes?: unknown;
@@ -36,27 +36,33 @@ export function plainJson<Value>(value: Value): Value {
 /** Parts what the engine sends into the resource's own properties and the class's declaration. */
 export function splitInputs(properties: Properties): { inputs: Properties; declaration: Declaration } {
   const { __provider, __orderly, __state, ...inputs } = properties;
-  return { inputs, declaration: __orderly as Declaration };
+  return { inputs, declaration: unpack(__orderly) };
 }
 
 export function encodeState({ saved, declaration, place, incomplete }: Stored): Properties {
   const outputs = plainJson(saved.outputs);
-  const names = Object.keys(outputs).sort();
-  const shadowed = Object.fromEntries(names.map((name) => [name, saved.inputs[name]]));
-  const __state: Bookkeeping = { format: FORMAT, outputs: names, shadowed, notes: saved.notes, place, incomplete };
+  const [shadowed, inputs] = part(plainJson(saved.inputs), Object.keys(outputs));
+  const state: Bookkeeping = {
+    format: FORMAT,
+    inputs: Object.keys(inputs).sort(),
+    shadowed,
+    notes: saved.notes,
+    place,
+    incomplete,
+  };
   const { importId, ...lasting } = declaration;
   if (redact(saved.id) !== saved.id) {
-    __state.id = saved.id;
+    state.id = saved.id;
     lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
   }
-  const properties = { ...outputs, ...plainJson({ ...omit(saved.inputs, names), __orderly: lasting, __state }) };
+  const properties = { ...outputs, ...inputs, __orderly: pack(lasting), __state: canonicalJson(plainJson(state)) };
   return markSecrets(properties, lasting);
 }
 
 /** Returns `undefined` for properties that this core did not write. */
 export function decodeState(id: string, properties: Properties): Stored | undefined {
-  const state = properties.__state as Bookkeeping | undefined;
-  if (!state) return undefined;
+  if (!properties.__state) return undefined;
+  const state = JSON.parse(properties.__state as string) as Bookkeeping;
   if (state.format > FORMAT) {
     throw new Error(
       `Its state was written by a newer pulumi-aws-orderly (format ${state.format}; this one reads up to ` +
@@ -64,16 +70,18 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
     );
   }
   const { inputs: all, declaration } = splitInputs(properties);
-  const outputs = Object.fromEntries(state.outputs.map((name) => [name, all[name]]));
-  const inputs = { ...omit(all, state.outputs), ...state.shadowed };
+  const [inputs, outputs] = part(all, state.inputs);
   return {
-    saved: { id: state.id ?? id, inputs, outputs, notes: state.notes },
+    saved: { id: state.id ?? id, inputs: { ...inputs, ...state.shadowed }, outputs, notes: state.notes },
     declaration,
     place: state.place,
     incomplete: state.incomplete,
   };
 }
 
-function omit(properties: Properties, names: string[]): Properties {
-  return Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));
+/** The named properties, and the rest. */
+function part(properties: Properties, names: string[]): [Properties, Properties] {
+  const those = (named: boolean) =>
+    Object.fromEntries(Object.entries(properties).filter(([name]) => names.includes(name) === named));
+  return [those(true), those(false)];
 }

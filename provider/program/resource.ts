@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Declaration, Properties } from "../wire";
+import { pack, type Declaration, type Properties } from "../wire";
 import { publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
@@ -96,7 +96,7 @@ function register(
   }
 
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];
-  const declare = async (): Promise<Declaration> => {
+  const declare = async (): Promise<string> => {
     const declaration: Declaration = {
       ...declaredBy(definition, await findSecrets(inputs), options),
       urn: await urn,
@@ -110,7 +110,7 @@ function register(
     // The SDK reads this list only after every input has resolved, this one included.
     additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));
     followTransforms({ definition, declaration, inputs, options });
-    return declaration;
+    return pack(declaration);
   };
 
   const opts: pulumi.CustomResourceOptions = {

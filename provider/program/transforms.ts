@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as state from "@pulumi/pulumi/runtime/state";
 import { isDeepStrictEqual } from "node:util";
-import type { Declaration, Path, Properties } from "../wire";
+import { pack, unpack, type Declaration, type Path, type Properties } from "../wire";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import type { Registration, ResourceDefinition } from "./resource";
@@ -27,7 +27,8 @@ export function followTransforms(resource: Registered): void {
   if (registeredInRun.has(run)) return;
   registeredInRun.set(run, registered);
   pulumi.runtime.registerResourceTransform(async (args) => {
-    const before = registered.get((args.props.__orderly as Declaration | undefined)?.urn ?? "");
+    const packed: unknown = args.props.__orderly;
+    const before = typeof packed === "string" ? registered.get(unpack(packed).urn) : undefined;
     return before && redeclare(before, args);
   });
 }
@@ -56,7 +57,7 @@ async function redeclare(
   if (!options.import && isDeepStrictEqual(declaration, before.declaration)) return undefined;
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? []), ...(declaration.secretOutputs ?? [])];
   const finalOptions: pulumi.CustomResourceOptions = { ...options, additionalSecretOutputs, import: undefined };
-  return { props: { ...props, __orderly: declaration }, opts: finalOptions };
+  return { props: { ...props, __orderly: pack(declaration) }, opts: finalOptions };
 }
 
 /** A secret that an earlier transform added arrives in its wire form, which then spans the whole input. */

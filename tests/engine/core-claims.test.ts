@@ -61,7 +61,7 @@ describe.each(ENGINES)("claims on $engine", ({ newStack }) => {
 
   test("a rename with an alias writes nothing", () => {
     expect(writesTo(changed, "aliased")).toEqual([]);
-    expect(changed.state.newAlias.outputs.__orderly.urn).toBe(changed.state.newAlias.urn);
+    expect(JSON.parse(changed.state.newAlias.outputs.__orderly).urn).toBe(changed.state.newAlias.urn);
   });
 
   test("--replace keeps the real thing, unless deleteBeforeReplace is set", () => {

@@ -133,7 +133,10 @@ describe.each(ENGINES)("on $engine", ({ newStack }) => {
     expect(stack.outputs()).toEqual({ size: 7 });
     expect(toys.child).toEqual({ size: 5, settings: { password: "added-later" } });
     expect(text).not.toContain("added-later");
-    expect(state.child.outputs.__orderly).toMatchObject({ urn: state.child.urn, timeouts: { delete: "5m" } });
+    expect(JSON.parse(state.child.outputs.__orderly)).toMatchObject({
+      urn: state.child.urn,
+      timeouts: { delete: "5m" },
+    });
     expect(state.child.provider).toContain(state.orderly.urn);
     expect((await run("destroy")).writes).toEqual(["delete child", "delete parent"]);
   });

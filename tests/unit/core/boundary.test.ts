@@ -12,7 +12,7 @@ const URN = "urn:pulumi:dev::shop::pulumi-nodejs:dynamic/test:Thing::thing";
 const declared = (inputs: object, declaration = {}) => ({
   ...inputs,
   __provider: "pointer",
-  __orderly: { urn: URN, organization: "acme", secrets: [], timeouts: {}, inheritedPreferences: [], ...declaration },
+  __orderly: JSON.stringify({ organization: "acme", urn: URN, ...declaration }),
 });
 
 const hosted = (own = {}): any =>
@@ -104,7 +104,7 @@ describe("the stored format", () => {
     size: 9,
     arn: "arn",
     __orderly: declared({}).__orderly,
-    __state: { format: 1, outputs: ["arn", "size"], shadowed: { size: 2 }, notes: { step: 1 } },
+    __state: '{"format":1,"inputs":["name"],"notes":{"step":1},"shadowed":{"size":2}}',
   };
   const SAVED = { id: "id", inputs: { name: "thing", size: 2 }, outputs: { arn: "arn", size: 9 }, notes: { step: 1 } };
 
@@ -124,14 +124,14 @@ describe("the stored format", () => {
   });
 
   test.each(["diff", "read", "update", "delete"])("%s refuses a newer one, with the way out", async (method) => {
-    const newer = { ...STORED, __state: { format: 2 } };
+    const newer = { ...STORED, __state: '{"format":2}' };
     await expect(hosted()[method]("id", newer, declared({}))).rejects.toThrow(
       /^Thing "thing": .*newer pulumi-aws-orderly \(format 2.*Upgrade the package/,
     );
   });
 
   test("a newer one is refused even if it has moved everything else", async () => {
-    await expect(hosted().delete("id", { __state: { format: 2 } })).rejects.toThrow("Upgrade the package");
+    await expect(hosted().delete("id", { __state: '{"format":2}' })).rejects.toThrow("Upgrade the package");
   });
 
   test("a lifecycle gets its real id back, although the engine's is masked", async () => {

@@ -51,7 +51,7 @@ describe("resolving", () => {
     stack.config({ "orderly:operationPreferences": { stallTimeout: "5m" } });
     expect((await stack.up()).changes).toEqual({ t0: "update" });
     expect((await stack.up(toys({ options: { customTimeouts: { delete: "9m" } } }))).changes).toEqual({ t0: "update" });
-    expect(stack.state().t0.outputs.__orderly).toMatchObject({
+    expect(JSON.parse(stack.state().t0.outputs.__orderly)).toMatchObject({
       inheritedPreferences: [{ stallTimeout: "5m" }],
       timeouts: { delete: "9m" },
     });
