@@ -30,7 +30,7 @@ async function scenario(
   run: (sim: Simulator, project: Project, names: string[]) => Promise<void>,
 ): Promise<void> {
   const sim = new Simulator({ autoScaling });
-  const project = await openProject({ endpoint: await sim.listen(), parallel: 64 });
+  const project = await openProject({ endpoint: await sim.listen(), parallel: 64, eventLog: true });
   try {
     const names = Array.from({ length: count }, (_, index) => `g${index}`);
     await run(sim, project.program(groups, count), names);

@@ -11,7 +11,7 @@ import { toMarkdown } from "./markdown";
 import type { Results } from "./results";
 import { loadTime } from "./scale/load-time";
 import { ESTATE_NAMES, manyAccounts } from "./scale/many-accounts";
-import { overhead, OVERHEAD_NAMES } from "./scale/overhead";
+import { overhead, OVERHEAD_NAMES, OVERHEAD_STEPS } from "./scale/overhead";
 import { SCENARIOS, sideBySide } from "./side-by-side";
 import { PEER_VERSIONS } from "./side-by-side/tofu";
 import { selectionOf } from "./selection";
@@ -23,6 +23,7 @@ function readOptions() {
     allowPositionals: true,
     options: {
       "time-scale": { type: "string", default: "1" },
+      steps: { type: "string", default: OVERHEAD_STEPS.join() },
       only: { type: "string" },
       "reuse-peer": { type: "string" },
       out: { type: "string", default: path.join(CHECKOUT, ".cache", "bench") },
@@ -32,9 +33,12 @@ function readOptions() {
   const timeScale = Number(values["time-scale"]);
   if (!(timeScale > 0 && timeScale <= 10)) throw new Error("--time-scale must be a number above 0 and up to 10");
   if (only && only !== "ours" && only !== "peer") throw new Error('--only must be "ours" or "peer"');
+  const named = values.steps.split(",");
+  const steps = OVERHEAD_STEPS.filter((step) => named.includes(step));
+  if (steps.length < named.length) throw new Error(`--steps must be some of "${OVERHEAD_STEPS.join()}"`);
   const earlier: Results | undefined = file && JSON.parse(fs.readFileSync(file, "utf8"));
   if (earlier && earlier.timeScale !== timeScale) throw new Error(`${file} has --time-scale ${earlier.timeScale}`);
-  return { selected: selectionOf(positionals, NAMES), timeScale, only, out, earlier: earlier?.comparisons };
+  return { selected: selectionOf(positionals, NAMES), steps, timeScale, only, out, earlier: earlier?.comparisons };
 }
 
 async function versions(): Promise<Record<string, string>> {
@@ -64,7 +68,7 @@ async function main(): Promise<void> {
     if (options.only !== "peer") {
       if (options.selected("load-time")) results.loadTime = loadTime();
       for await (const row of manyAccounts(options.selected)) results.manyAccounts.push(row);
-      for await (const row of overhead(options.selected)) results.overhead.push(row);
+      for await (const row of overhead(options.selected, options.steps)) results.overhead.push(row);
     }
   } finally {
     // A late failure must not cost the figures that are already in.

@@ -17,12 +17,13 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "Beside do-nothing dynamic resources",
-      ["Resources", "Step", "Ours", "Do-nothing", "Calls", "At most 25% + 1 s more"],
-      overhead.map(({ count, kind, step, seconds, baselineSeconds, calls, met }) => [
+      ["Resources", "Step", "Ours", "Do-nothing", "With our properties", "Calls", "At most 25% + 1 s more"],
+      overhead.map(({ count, kind, step, seconds, baselineSeconds, samePropertiesSeconds, calls, met }) => [
         `${whole(count)} ${kind}`,
         step,
         inSeconds(seconds),
         inSeconds(baselineSeconds),
+        samePropertiesSeconds === undefined ? "" : inSeconds(samePropertiesSeconds),
         whole(calls),
         verdict(met),
       ]),

@@ -15,6 +15,8 @@ export interface ProjectOptions {
   env?: Record<string, string | undefined>;
   /** The `--parallel` of every run that names none. Pulumi's default depends on the machine. */
   parallel?: number;
+  /** `false` spares the CLI its event log, and leaves a result only its code and output. */
+  eventLog?: boolean;
   /** Each project has its own name unless given one. The stack is always "test". */
   name?: string;
   /** Overrides for Pulumi.yaml, such as `main`, or `runtime: "nodejs"` to turn TypeScript on. */
@@ -145,7 +147,7 @@ export class Project {
     const args = [
       operation,
       `--stack=${STACK}`,
-      `--event-log=${eventLog}`,
+      ...(this.options.eventLog === false ? [] : [`--event-log=${eventLog}`]),
       "--non-interactive",
       "--color=never",
       ...(operation === "preview" ? [] : ["--yes", "--skip-preview"]),
