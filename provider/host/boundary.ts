@@ -69,7 +69,7 @@ class Boundary implements HostedLifecycle {
       const context = await call.context("create");
       return this.inTurn(context, () => this.lifecycle.create(call.inputs, context));
     };
-    return call.run(async () => {
+    return call.runInSlot(async () => {
       const saved = await make();
       return { id: redact(saved.id), outs: call.encode(saved) };
     }, news);
@@ -79,7 +79,7 @@ class Boundary implements HostedLifecycle {
     const stored = open(id, properties);
     if (!stored) return this.lookUp(id, properties);
     const call = new Call(this.lifecycle, stored.declaration, stored.saved.inputs, stored);
-    return call.run(async () => {
+    return call.runInSlot(async () => {
       const saved = await this.lifecycle.read(stored.saved, await call.context("read"));
       if (!saved) return {};
       // With the drift in the engine's inputs too, the next preview shows it and `ignoreChanges` keeps it.
@@ -92,7 +92,7 @@ class Boundary implements HostedLifecycle {
   async update(id: string, olds: Properties, news: Properties): Promise<dynamic.UpdateResult<Properties>> {
     const stored = mustOpen(id, olds);
     const call = this.callFor(news, stored);
-    return call.run(async () => {
+    return call.runInSlot(async () => {
       const { changed, needsWork } = await compare(this.lifecycle, call, stored, false);
       if (!needsWork) return { outs: call.encode({ ...stored.saved, inputs: call.inputs }) };
       const context = await call.context("update", changed);
@@ -104,7 +104,7 @@ class Boundary implements HostedLifecycle {
   async delete(id: string, properties: Properties): Promise<void> {
     const stored = mustOpen(id, properties);
     const call = new Call(this.lifecycle, stored.declaration, stored.saved.inputs, stored);
-    await call.run(async () => {
+    await call.runInSlot(async () => {
       const context = await call.context("delete");
       await this.inTurn(context, () => this.lifecycle.delete(stored.saved, context));
     });
@@ -152,7 +152,7 @@ class Boundary implements HostedLifecycle {
       throw new Error(checked.refusals.join("; "));
     });
     const call = new Call(this.lifecycle, declaration, inputs);
-    return call.run(async () => ({ id, props: call.encode(await this.find(id, call, true)) }));
+    return call.runInSlot(async () => ({ id, props: call.encode(await this.find(id, call, true)) }));
   }
 }
 

@@ -8,6 +8,7 @@ import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./life
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { displayable, Row } from "./row";
 import { learnSecrets, redact, withSecretsOf } from "./secrets";
+import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
 import { newClock } from "./task";
 import { messageOf } from "./wait";
@@ -98,6 +99,11 @@ export class Call {
     } finally {
       await this.row.close();
     }
+  }
+
+  /** `run`, for a call that counts against `--parallel`. */
+  runInSlot<Result>(body: () => Promise<Result>, news?: Properties): Promise<Result> {
+    return inSlot(() => this.run(body, news));
   }
 }
 

@@ -7,6 +7,7 @@ import { nameSuffix } from "./identity";
 import type { AnyLifecycle, CheckContext } from "./lifecycle";
 import { warnOfCrowding } from "./named-queue";
 import { anyPreferences } from "./preferences";
+import { noteParallel } from "./slots";
 import { plainJson } from "./state";
 import { parseFields } from "./validation";
 
@@ -41,6 +42,7 @@ export async function checkInputs(
   lookupId?: string,
 ): Promise<Checked> {
   const { parallel, ...declaration } = call.declaration;
+  noteParallel(parallel);
   if (previous) inputsInState.set(declaration.urn, previous);
   if (inputsInState.has(declaration.urn)) delete declaration.importId;
 

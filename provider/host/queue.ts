@@ -1,4 +1,5 @@
 import { remember } from "./collections";
+import { fillAllSlotsAt } from "./slots";
 import type { Task } from "./task";
 import { poll, WaitCutShort } from "./wait";
 
@@ -9,7 +10,8 @@ export type Batch<Request> = readonly Request[];
 export interface QueuePolicy<Request> {
   /**
    * Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait.
-   * Nor do those that `unless` picks, which have nothing to gain from company.
+   * The spell is cut short when they hold all of the engine's `--parallel` slots.
+   * Those that `unless` picks have nothing to gain from company, and skip it.
    */
   gather?: { quietMs: number; maxAgeMs: number; unless?(request: Request): boolean };
   /** Sorts the waiting requests, oldest first, into batches in running order. Default: one batch each. */
@@ -31,6 +33,8 @@ interface Ticket<Request> {
 }
 
 const STATUS_EVERY_MS = 1_000;
+/** The share of the quiet spell that is kept when the line seems to hold every engine slot. */
+const QUIET_WHEN_FULL = 0.05;
 
 /** The requests on one key. */
 class Line<Request> {
@@ -75,8 +79,9 @@ class Line<Request> {
   }
 
   private gather(): void {
-    const { quietMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
+    const { quietMs: usualMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
     const now = Date.now();
+    const quietMs = Math.min(usualMs, Math.max(usualMs * QUIET_WHEN_FULL, fillAllSlotsAt(this.waiting.size) - now));
     const gathering = (this.gathering ??= { since: now });
     clearTimeout(gathering.timer);
     const untilMaxAge = gathering.since + maxAgeMs - now;

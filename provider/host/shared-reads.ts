@@ -1,3 +1,4 @@
+import { areAllCalls, fillAllSlotsAt } from "./slots";
 import type { Pause, Source } from "./wait";
 
 /** The service calls behind a `SharedReads`. */
@@ -18,6 +19,8 @@ interface Reader<Value> {
 
 /** In a crowd, reads that want an answer now are spaced this far apart, so that each round serves many. */
 const CROWD_GAP_MS = 400;
+/** How often a crowd that may still grow is served early. Enough for a small stack, and little beside a large one. */
+const EARLY_ROUNDS = 6;
 const LISTING_LIFE_MS = 60_000;
 
 /**
@@ -31,6 +34,7 @@ export class SharedReads<Value> {
   private lastRound = { at: -Infinity, keys: [] as string[] };
   private listing?: { at: number; values: Promise<Map<string, Value>> };
   private written = false;
+  private earlyRoundsLeft = EARLY_ROUNDS;
 
   constructor(private readonly options: SharedReadsOptions<Value>) {}
 
@@ -68,16 +72,23 @@ export class SharedReads<Value> {
     if (this.fetching || !first) return;
     const { at, keys } = this.lastRound;
     const alone = keys.every((key) => key === first.key) && this.waiting.every(({ key }) => key === first.key);
-    const dueAt = ({ since, pause }: Reader<Value>) => {
-      if (!pause) return alone ? since : at + CROWD_GAP_MS;
-      return since + (alone ? pause.aloneMs : pause.ms);
-    };
-    const due = this.waiting.reduce((earliest, reader) => Math.min(earliest, dueAt(reader)), Infinity);
+    const earliest = (dueAt: (reader: Reader<Value>) => number) =>
+      this.waiting.reduce((time, reader) => Math.min(time, dueAt(reader)), Infinity);
+    const now = Date.now();
+    const inCrowd = earliest(({ since, pause }) => (pause ? since + pause.ms : at + CROWD_GAP_MS));
+    const soonest = Math.max(
+      now,
+      earliest(({ since, pause }) => since + (pause?.aloneMs ?? 0)),
+    );
+    // Holding back is only worth it while others may join.
+    const usual = alone ? soonest : Math.min(inCrowd, Math.max(soonest, fillAllSlotsAt(this.waiting.length)));
+    const early = soonest < usual && this.earlyRoundsLeft > 0 && areAllCalls(this.waiting.length);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.round(), Math.max(0, due - Date.now()));
+    this.timer = setTimeout(() => void this.round(early), Math.max(0, (early ? soonest : usual) - now));
   }
 
-  private async round(): Promise<void> {
+  private async round(early: boolean): Promise<void> {
+    if (early) this.earlyRoundsLeft--;
     const readers = this.waiting;
     this.waiting = [];
     this.fetching = true;

@@ -25,6 +25,8 @@ export interface Pending {
   paused?: boolean;
   /** Look again within this time, whatever the pace. */
   withinMs?: number;
+  /** The judge has just made a change that may take no time. Look again at once, unless others could share the look. */
+  acted?: boolean;
 }
 
 /** What one look at the work found. To fail at once, throw instead. */
@@ -87,7 +89,7 @@ export async function poll<State, Result>(task: Task, wanted: Wait<State, Result
     if (moved || verdict.paused || last?.paused) clock.movedAt = now;
     clock.status = verdict.status;
     task.progress(verdict.status);
-    pause = nextPause(task, now - startedAt, Math.min(timeLeft(task, verdict), verdict.withinMs ?? Infinity));
+    pause = nextPause(task, now - startedAt, verdict);
     last = verdict;
     lookedAt = now;
   }
@@ -108,10 +110,12 @@ function timeLeft(task: Task, { status, queued }: Pending): number {
   return Math.min(untilTimeout, untilStall);
 }
 
-function nextPause({ preferences }: Task, waitedMs: number, atMostMs: number): Pause {
+function nextPause(task: Task, waitedMs: number, pending: Pending): Pause {
+  const { preferences } = task;
+  const atMostMs = Math.min(timeLeft(task, pending), pending.withinMs ?? Infinity);
   const fixed = preferences.pollInterval === undefined ? undefined : parseDuration(preferences.pollInterval);
   const ms = Math.min(fixed ?? Math.min(Math.max(2_000, waitedMs / 20), 15_000), atMostMs);
-  return { ms, aloneMs: Math.min(fixed ?? Math.max(250, waitedMs), ms) };
+  return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : Math.max(250, waitedMs)), ms) };
 }
 
 function unshared<State>(read: () => Promise<State>): Source<State> {

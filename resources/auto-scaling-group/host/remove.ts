@@ -90,13 +90,15 @@ export class GroupRemoval {
     if (obstacle) throw new Error(`Not deleted${this.started ? "" : ", and nothing was changed"}: ${obstacle}.`);
 
     if (!this.force && (left > 0 || group.DesiredCapacity || group.WarmPoolConfiguration)) {
-      if (!this.started) await this.prepare(group, ownsSuspension);
+      const isFirstStep = !this.started;
+      if (isFirstStep) await this.prepare(group, ownsSuspension);
       const pending = this.deleted ? undefined : await this.drain(group);
-      if (pending) return pending;
+      if (pending) return { ...pending, acted: isFirstStep };
     }
     const refusal = this.deleted ? undefined : await this.tryDelete();
     if (refusal) return { status: `waiting to delete: ${refusal}` };
-    return { ...deleting, withinMs: this.api.context.preferences.pollInterval === undefined ? 500 : undefined };
+    const withinMs = this.api.context.preferences.pollInterval === undefined ? 500 : undefined;
+    return { ...deleting, withinMs, acted: true };
   }
 
   /** Returns AWS's reason if the group is not ready to go. */

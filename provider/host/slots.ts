@@ -1,0 +1,36 @@
+// The engine works on at most `--parallel` resources at once. When all of those wait for company, none can come.
+
+/** Fewer calls at once say more about the program's dependencies than about `--parallel`. */
+const LEAST_LIMIT = 4;
+/** The engine starts its calls one after another, so a peak is taken for its limit only once it has stood this long. */
+const SETTLED_MS = 500;
+
+let declaredLimit: number | undefined;
+let busy = 0;
+let peak = { count: 0, at: 0 };
+
+/** Only a run with a program is told. A destroy or a refresh goes by the most calls that it has seen at once. */
+export function noteParallel(parallel: number | undefined): void {
+  declaredLimit ??= parallel;
+}
+
+/** Runs a create, read, update or delete, each of which holds one of the engine's slots. */
+export async function inSlot<Result>(call: () => Promise<Result>): Promise<Result> {
+  if (++busy > peak.count) peak = { count: busy, at: Date.now() };
+  try {
+    return await call();
+  } finally {
+    busy--;
+  }
+}
+
+/** Whether this many waiters are all the calls that the process has. More may be on their way. */
+export function areAllCalls(waiters: number): boolean {
+  return busy > 0 && waiters >= busy;
+}
+
+/** From when this many waiters can be taken to fill every slot, if at all. It may be wrong, so use it only for pace. */
+export function fillAllSlotsAt(waiters: number): number {
+  if (declaredLimit !== undefined) return waiters >= declaredLimit ? 0 : Infinity;
+  return waiters >= peak.count && peak.count >= LEAST_LIMIT ? peak.at + SETTLED_MS : Infinity;
+}
