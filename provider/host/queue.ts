@@ -1,5 +1,5 @@
 import { remember } from "./collections";
-import { fillAllSlotsAt } from "./slots";
+import { fillAllSlotsAt, ridingAlong } from "./slots";
 import type { Task } from "./task";
 import { poll, WaitCutShort } from "./wait";
 
@@ -59,7 +59,8 @@ class Line<Request> {
     else this.gather();
     let stalled = false;
     try {
-      return await work(await this.turn(ticket));
+      const batch = await this.turn(ticket);
+      return await (batch[0] === request ? work(batch) : ridingAlong(() => work(batch)));
     } catch (error) {
       stalled = error instanceof WaitCutShort && error.why === "stall";
       throw error;

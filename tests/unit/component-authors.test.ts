@@ -64,6 +64,18 @@ describe.each(CLASSES)("%s", (className) => {
   });
 });
 
+test("a constructor leaves stack traces as they were, for transformations and for the program", () => {
+  const { stackTraceLimit } = Error;
+  const seen = [];
+  const look = () => void seen.push(Error.stackTraceLimit);
+  new orderly.StackSet("made", { templateBody: "{}" }, { transformations: [look] });
+  look();
+  // The SDK throws at this after the last transformation.
+  expect(() => new orderly.StackSet("refused", {}, { aliases: 1 } as never)).toThrow("not iterable");
+  look();
+  expect(seen).toEqual([stackTraceLimit, stackTraceLimit, stackTraceLimit]);
+});
+
 test("a component's transformations reach the resources inside it, and their secrets stay secret", async () => {
   const addTag: pulumi.ResourceTransformation = ({ resource, props, opts }) =>
     orderly.StackSet.isInstance(resource)
