@@ -17,9 +17,11 @@ interface Reader<Value> {
   reject(error: unknown): void;
 }
 
+const isEager = ({ pause }: { pause?: Pause }) => !pause?.aloneMs;
+
 /** In a crowd, reads that want an answer now are spaced this far apart, so that each round serves many. */
 const CROWD_GAP_MS = 400;
-/** How often a crowd that may still grow is served early. Enough for a small stack, and little beside a large one. */
+/** How often a crowd that may still grow, but is all eager, is served at once. Enough for a small stack. */
 const EARLY_ROUNDS = 6;
 const LISTING_LIFE_MS = 60_000;
 
@@ -72,19 +74,19 @@ export class SharedReads<Value> {
     if (this.fetching || !first) return;
     const { at, keys } = this.lastRound;
     const alone = keys.every((key) => key === first.key) && this.waiting.every(({ key }) => key === first.key);
-    const earliest = (dueAt: (reader: Reader<Value>) => number) =>
-      this.waiting.reduce((time, reader) => Math.min(time, dueAt(reader)), Infinity);
-    const now = Date.now();
-    const inCrowd = earliest(({ since, pause }) => (pause ? since + pause.ms : at + CROWD_GAP_MS));
-    const soonest = Math.max(
-      now,
-      earliest(({ since, pause }) => since + (pause?.aloneMs ?? 0)),
-    );
-    // Holding back is only worth it while others may join.
-    const usual = alone ? soonest : Math.min(inCrowd, Math.max(soonest, fillAllSlotsAt(this.waiting.length)));
-    const early = soonest < usual && this.earlyRoundsLeft > 0 && areAllCalls(this.waiting.length);
+    // Holding back one who wants an answer now is only worth it while others may join.
+    const fullAt = fillAllSlotsAt(this.waiting.length);
+    const dueAt = (reader: Reader<Value>) => {
+      const { since, pause } = reader;
+      if (alone) return since + (pause?.aloneMs ?? 0);
+      return Math.min(pause ? since + pause.ms : at + CROWD_GAP_MS, isEager(reader) ? fullAt : Infinity);
+    };
+    const due = this.waiting.reduce((earliest, reader) => Math.min(earliest, dueAt(reader)), Infinity);
+    const delay = Math.max(0, due - Date.now());
+    const early =
+      delay > 0 && this.earlyRoundsLeft > 0 && areAllCalls(this.waiting.length) && this.waiting.every(isEager);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.round(early), Math.max(0, (early ? soonest : usual) - now));
+    this.timer = setTimeout(() => void this.round(early), early ? 0 : delay);
   }
 
   private async round(early: boolean): Promise<void> {
