@@ -42,7 +42,7 @@ const SCENARIOS: Scenario[] = [
 const QUICK = { startMs: 400, stopMs: 200, errorDelayMs: 200, createRejectsMissingSubnets: false };
 const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 300 }];
 
-describe.each([WORLDS[0], HARSH])("%s", (_, world) => {
+describe.each([["as AWS likely behaves", {}], HARSH])("%s", (_, world) => {
   async function prepare({ before, broken }: Scenario) {
     const setting = setUp({ ...world, ...QUICK });
     setting.appStream.removeSubnet("subnet-gone");

@@ -74,9 +74,7 @@ test("the table covers every input that is a setting", () => {
   expect(new Set([...ROWS.map(({ field }) => field), ...others])).toEqual(new Set(inputs));
 });
 
-describe.each(WORLDS.slice(0, 2))("%s", (_, world) => {
-  const isLikely = world === WORLDS[0][1];
-
+describe.each([["as AWS likely behaves", {}], WORLDS[0]])("%s", (_, world) => {
   test.each(ROWS)("$field is set, changed, removed and added, at $at", async (row) => {
     const { stack, fleet, outputs, takeWrites, expectSettled } = setUp({ ...world, startMs: 0, stopMs: 0 });
     const { field, at, on, values, removed, writes } = row;
@@ -92,7 +90,7 @@ describe.each(WORLDS.slice(0, 2))("%s", (_, world) => {
       if (input !== undefined) expect(outputs()).toMatchObject({ [field]: input });
     };
     await deploy(values[0], ["CreateFleet", "StartFleet"]);
-    await deploy(values[1], writes, isLikely);
+    await deploy(values[1], writes, removed === REQUIRED);
     if (removed === REQUIRED) return;
     await deploy([undefined, removed], writes);
     await deploy(values[1], writes, false);

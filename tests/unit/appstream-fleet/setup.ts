@@ -23,9 +23,8 @@ export const ELASTIC = {
   computeCapacity: undefined,
 };
 
-/** For `describe.each`: what AWS does not document, each way round, and with reads that lag behind writes. */
+/** For `describe.each`: what AWS does not document, each way round. Other tests have the likely way with fresh reads. */
 export const WORLDS: [string, Partial<AppStreamOptions>][] = [
-  ["as AWS likely behaves", {}],
   ["with every unconfirmed fact reversed", appStreamFlipped],
   ["with stale reads", { staleReadMs: 5 * SECOND }],
 ];

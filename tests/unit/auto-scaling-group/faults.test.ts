@@ -73,7 +73,7 @@ async function survive(world: object, phase: Phase, trouble: Trouble, at: number
   return calls;
 }
 
-const [, contrary, stale] = WORLDS;
+const [contrary, stale] = WORLDS;
 const TROUBLES: [string, Trouble, string, object][] = [
   ["kill -9", "kill", stale[0], { ...stale[1], detachMs: 5 * SECOND }],
   ["a lost reply", "lost-reply", ...contrary],

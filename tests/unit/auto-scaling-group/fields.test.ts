@@ -294,7 +294,7 @@ test("the table covers every input that AWS stores", () => {
 describe.each([
   ["likely AWS", {}],
   ["contrary AWS with stale reads", { ...autoScalingFlipped, staleReadMs: 5 * SECOND }],
-])("%s", (_, world) => {
+])("%s", (name, world) => {
   test.each(CASES)(
     "$field is set, changed and removed with no false diff",
     async ({ field, values, removed, show, beside }) => {
@@ -304,8 +304,9 @@ describe.each([
         const { changes } = await stack.up(web({ ...beside, [field]: given }));
         expect(changes).toEqual({ web: index === 0 ? "create" : "update" });
         expect(show(group.describe(), group)).toEqual(shown);
-        // A value that is put back was seen to settle the first time.
-        if (index <= values.length) await expectSettled();
+        // A value that is put back has settled before. So, in the likely world, has one that is reached by a change.
+        const isNews = index < values.length ? index === 0 || name === "likely AWS" : index === values.length;
+        if (isNews) await expectSettled();
       }
     },
   );

@@ -5,9 +5,8 @@ export const SECOND = 1_000;
 export const MINUTE = 60_000;
 export const OWNER_TAG = "pulumi-aws-orderly:owner";
 
-/** AWS's undocumented behaviour both ways, for `describe.each`. */
+/** AWS's undocumented behaviour both ways, for `describe.each`. Other tests have likely AWS with fresh reads. */
 export const WORLDS: [string, Partial<AutoScalingOptions>][] = [
-  ["likely AWS", {}],
   ["contrary AWS", autoScalingFlipped],
   ["AWS with stale reads", { staleReadMs: 5 * SECOND }],
 ];
