@@ -22,7 +22,7 @@ const isEager = ({ pause }: { pause?: Pause }) => !pause?.aloneMs;
 /** In a crowd, reads that want an answer now are spaced this far apart, so that each round serves many. */
 const CROWD_GAP_MS = 400;
 /** How often a crowd that may still grow, but is all eager, is served at once. Enough for a small stack. */
-const EARLY_ROUNDS = 6;
+const EARLY_ROUNDS = 8;
 const LISTING_LIFE_MS = 60_000;
 
 /**
