@@ -1,5 +1,5 @@
 import { remember } from "./collections";
-import { fillAllSlotsAt, ridingAlong } from "./slots";
+import { fillAllSlotsAt, whileIdle } from "./slots";
 import type { Task } from "./task";
 import { poll, WaitCutShort } from "./wait";
 
@@ -33,14 +33,16 @@ interface Ticket<Request> {
 }
 
 const STATUS_EVERY_MS = 1_000;
-/** The share of the quiet spell that is kept when the line seems to hold every engine slot. */
-const QUIET_WHEN_FULL = 0.05;
+/** The share of the quiet spell that is always kept, for callers on their way from `expect` to `run`. */
+const LEAST_QUIET = 0.05;
 
 /** The requests on one key. */
 class Line<Request> {
   private readonly waiting = new Map<Request, Ticket<Request>>();
   private readonly running = new Map<Batch<Request>, Set<Task>>();
   private expected = 0;
+  private arrivedAt = -Infinity;
+  private preparedAt = -Infinity;
   private gathering?: { since: number; timer?: NodeJS.Timeout };
 
   constructor(
@@ -55,12 +57,14 @@ class Line<Request> {
     const ripe = !gather || (!this.gathering && Boolean(gather.unless?.(request)));
     const ticket: Ticket<Request> = { request, task, ripe, batchesAhead: 0 };
     this.waiting.set(request, ticket);
+    // One that comes straight from `expect` arrived when it began to prepare.
+    if (gather && Date.now() - this.preparedAt > gather.quietMs * LEAST_QUIET) this.arrivedAt = Date.now();
     if (ticket.ripe) this.dispatch();
     else this.gather();
     let stalled = false;
     try {
-      const batch = await this.turn(ticket);
-      return await (batch[0] === request ? work(batch) : ridingAlong(() => work(batch)));
+      const batch = await whileIdle(() => this.turn(ticket));
+      return await (batch[0] === request ? work(batch) : whileIdle(() => work(batch)));
     } catch (error) {
       stalled = error instanceof WaitCutShort && error.why === "stall";
       throw error;
@@ -71,18 +75,22 @@ class Line<Request> {
 
   async expect<Result>(prepare: () => Promise<Result>): Promise<Result> {
     this.expected++;
+    this.arrivedAt = Date.now();
     try {
       return await prepare();
     } finally {
       this.expected--;
+      this.preparedAt = Date.now();
       if (this.gathering) this.gather();
     }
   }
 
   private gather(): void {
-    const { quietMs: usualMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
+    const { quietMs: spellMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
     const now = Date.now();
-    const quietMs = Math.min(usualMs, Math.max(usualMs * QUIET_WHEN_FULL, fillAllSlotsAt(this.waiting.size) - now));
+    // The one slot that is not idle is the caller's.
+    const quietAt = Math.min(this.arrivedAt + spellMs, fillAllSlotsAt(1));
+    const quietMs = Math.max(quietAt - now, spellMs * LEAST_QUIET);
     const gathering = (this.gathering ??= { since: now });
     clearTimeout(gathering.timer);
     const untilMaxAge = gathering.since + maxAgeMs - now;

@@ -7,7 +7,7 @@ const SETTLED_MS = 500;
 
 let declaredLimit: number | undefined;
 let busy = 0;
-let riders = 0;
+let idle = 0;
 let peak = { count: 0, at: 0 };
 
 /** Only a run with a program is told. A destroy or a refresh goes by the most calls that it has seen at once. */
@@ -25,24 +25,24 @@ export async function inSlot<Result>(call: () => Promise<Result>): Promise<Resul
   }
 }
 
-/** Runs the part of a call in which another, the first of its batch, does the waiting for it. */
-export async function ridingAlong<Result>(work: () => Promise<Result>): Promise<Result> {
-  riders++;
+/** Runs a part of a call that only waits for other calls: for its turn, or for the first of its batch. */
+export async function whileIdle<Result>(work: () => Promise<Result>): Promise<Result> {
+  idle++;
   try {
     return await work();
   } finally {
-    riders--;
+    idle--;
   }
 }
 
-/** Whether this many waiters are all the calls that the process has. More may be on their way. */
+/** Whether this many waiters are all the calls that the process has, bar the idle. More may be on their way. */
 export function areAllCalls(waiters: number): boolean {
-  return busy > 0 && waiters + riders >= busy;
+  return busy > 0 && waiters + idle >= busy;
 }
 
 /** From when this many waiters can be taken to fill every slot, if at all. It may be wrong, so use it only for pace. */
 export function fillAllSlotsAt(waiters: number): number {
-  const held = waiters + riders;
+  const held = waiters + idle;
   if (declaredLimit !== undefined) return held >= declaredLimit ? 0 : Infinity;
   return held >= peak.count && peak.count >= LEAST_LIMIT ? peak.at + SETTLED_MS : Infinity;
 }

@@ -125,7 +125,7 @@ describe("batches", () => {
       expected(soon, 500).then(() => arrive(soon, 1)),
       expected(late, MINUTE),
     );
-    expect(ended[0].value).toEqual({ started: 601, ids: [10, 1] });
+    expect(ended[0].value).toEqual({ started: 506, ids: [10, 1] });
     expect(ended[1].value).toEqual({ started: 1_010, ids: [10] });
   });
 
