@@ -317,7 +317,7 @@ const DRIFTING = CASES.filter(({ field }) => !["minSize", "maxSize", "desiredCap
 test.each(DRIFTING)(
   "drift in $field is found, can be ignored, and is undone",
   async ({ field, values, show, beside }) => {
-    const { sim, stack, group, expectSettled } = setUp();
+    const { sim, stack, group } = setUp({ launchMs: 0 });
     const [declared, foreign] = values.map(([given]) => ({ ...beside, [field]: given }));
     await stack.up(web(declared));
     // Another stack takes the group over, and changes it.
@@ -337,7 +337,8 @@ test.each(DRIFTING)(
     )
       expect(show(group.describe(), group)).toEqual(values[0][1]);
     expect(sim.writes()).not.toEqual([]);
-    await expectSettled();
+    await stack.refresh();
+    expect((await stack.preview()).changes).toEqual({});
   },
 );
 
