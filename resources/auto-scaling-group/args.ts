@@ -132,13 +132,19 @@ export interface AutoScalingGroupArgs extends AwsArgs {
   /** A placement group, or its name, for new instances. Default: none. Changes in place. */
   placementGroup?: Input<string | CustomResource | undefined>;
   /** Whether and which Capacity Reservations to use. Default: the preference `"default"`. Changes in place. */
-  capacityReservationSpecification?: Input<{
-    capacityReservationPreference?: Input<string | undefined>;
-    capacityReservationTarget?: Input<{
-      capacityReservationIds?: List<string>;
-      capacityReservationResourceGroupArns?: List<string>;
-    } | undefined>;
-  } | undefined>;
+  capacityReservationSpecification?: Input<
+    | {
+        capacityReservationPreference?: Input<string | undefined>;
+        capacityReservationTarget?: Input<
+          | {
+              capacityReservationIds?: List<string>;
+              capacityReservationResourceGroupArns?: List<string>;
+            }
+          | undefined
+        >;
+      }
+    | undefined
+  >;
   /** Replace Spot instances that are at risk of interruption. Default false. Changes in place. */
   capacityRebalance?: Input<boolean | undefined>;
 
@@ -164,9 +170,13 @@ export interface AutoScalingGroupArgs extends AwsArgs {
   /** The rules that pick instances to terminate, in order. Default `["Default"]`. Changes in place. */
   terminationPolicies?: List<string>;
   /** The healthy capacity to keep during replacements, in percent. Default: no policy. Changes in place. */
-  instanceMaintenancePolicy?: Input<{ minHealthyPercentage: Input<number>; maxHealthyPercentage: Input<number> } | undefined>;
+  instanceMaintenancePolicy?: Input<
+    { minHealthyPercentage: Input<number>; maxHealthyPercentage: Input<number> } | undefined
+  >;
   /** Whether to `"retain"` an instance whose termination hook is abandoned. Default `"terminate"`. Changes in place. */
-  instanceLifecyclePolicy?: Input<{ retentionTriggers?: Input<{ terminateHookAbandon?: Input<string | undefined> } | undefined> } | undefined>;
+  instanceLifecyclePolicy?: Input<
+    { retentionTriggers?: Input<{ terminateHookAbandon?: Input<string | undefined> } | undefined> } | undefined
+  >;
   /** Hooks that are there before the first launch. Default: none. Changes in place; those that others added stay. */
   initialLifecycleHooks?: List<GroupLifecycleHook>;
   /** A pool of prepared instances. Default: none. Changes in place. */

@@ -7,13 +7,13 @@ import { unpackLongLists } from "../cloudformation/long-lists";
 /** The inputs of a {@link StackInstances}. */
 export interface StackInstancesArgs extends InstanceArgs {
   /** The accounts to deploy to. Default: the caller's, unless `deploymentTargets` is given. Changed in place. */
-  accounts?: Input<Input<string>[]>;
+  accounts?: Input<Input<string>[] | undefined>;
   /** The regions to deploy to. Default: the one in which the set lives. Changed in place. */
-  regions?: Input<Input<string>[]>;
+  regions?: Input<Input<string>[] | undefined>;
   /** The region in which the set lives. Default: the set's, else the connection's. Changing it replaces the resource. */
-  region?: Input<string>;
+  region?: Input<string | undefined>;
   /** Leave stacks in their accounts when their instances are removed. Default false. Changing it calls no API. */
-  retainStacks?: Input<boolean>;
+  retainStacks?: Input<boolean | undefined>;
 }
 
 /** One of the instances behind a {@link StackInstances}, as it was when last read. */

@@ -7,13 +7,13 @@ import { unpackLongLists } from "../cloudformation/long-lists";
 /** The inputs of a {@link StackSetInstance}. */
 export interface StackSetInstanceArgs extends InstanceArgs {
   /** The account to deploy to. Default: the caller's, unless `deploymentTargets` is given. Changed in place. */
-  accountId?: Input<string>;
+  accountId?: Input<string | undefined>;
   /** The region to deploy to. Default: the one in which the set lives. Changed in place. */
-  stackSetInstanceRegion?: Input<string>;
+  stackSetInstanceRegion?: Input<string | undefined>;
   /** Another name for `stackSetInstanceRegion`, as in `@pulumi/aws`. */
-  region?: Input<string>;
+  region?: Input<string | undefined>;
   /** Leave the stack in its account when the instance is removed. Default false. Changing it calls no API. */
-  retainStack?: Input<boolean>;
+  retainStack?: Input<boolean | undefined>;
 }
 
 /** One of the instances behind a {@link StackSetInstance}. */

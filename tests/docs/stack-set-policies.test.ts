@@ -58,7 +58,9 @@ test("the StackSet policy allows exactly the calls of a set's life", async () =>
   const set = sim.cloudFormation.stackSet();
   set.call("CreateStackInstances", targets);
   await jest.advanceTimersByTimeAsync(60_000);
-  await stack.up(declare(template("Changed")));
+  sim.cloudFormation.fail({ times: 1 });
+  await stack.fails.up(declare(template("Changed")));
+  await stack.up();
   await stack.refresh();
   set.call("DeleteStackInstances", { ...targets, RetainStacks: "false" });
   await stack.destroy();

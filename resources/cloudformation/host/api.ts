@@ -59,6 +59,11 @@ export class StackSetApi {
     return set ?? (this.described === last ? this.describe() : this.described);
   }
 
+  /** Whether managed execution is on. */
+  async queuesOperations(): Promise<boolean> {
+    return (await this.lastDescribed())?.ManagedExecution?.Active ?? false;
+  }
+
   /** Call once the set is deleted: another may take its name. */
   forget(): void {
     this.described = undefined;

@@ -5,13 +5,23 @@ import type { Task } from "../../../provider/host/task";
 import { pauseFor } from "../../../provider/host/wait";
 import type { Row, StackSetApi } from "./api";
 import type { Scope } from "./cell-reads";
-import type { Author, Cell } from "./cells";
+import { newOperationId, type Author, type Cell } from "./cells";
 import { RolloutHalted } from "./halted-rollout";
 import { operationFor } from "./instance-operation";
 import { inBatch, type Change, type InstanceRequest } from "./merging";
 import type { Outcome } from "./operation";
-import { covers, exactly, intoCalls, isPlain, productOf, type Selection, type Target } from "./planner";
-import { regionOrderOf } from "./preferences";
+import { withoutOverrides } from "./overrides";
+import {
+  covers,
+  exactly,
+  inDistinctRegions,
+  intoCalls,
+  isPlain,
+  productOf,
+  type Selection,
+  type Target,
+} from "./planner";
+import { forRetry, isParallel, regionOrderOf } from "./preferences";
 import { cellsOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 
@@ -24,6 +34,9 @@ export class OperationFailed extends Error {}
 interface Attempt {
   outcome: Outcome;
   isOwn?: (row: Row) => boolean;
+  selection?: Selection;
+  /** The instances that the operation was for, where no selection says. */
+  reached?: readonly Target[];
 }
 
 /** Sees one resource's changes through to their end, and remembers what it did. */
@@ -41,34 +54,35 @@ export class Deployer {
     private readonly task: Task & BaseContext,
     private readonly api: StackSetApi,
     private readonly author: Author,
+    private readonly idSuffix = "",
   ) {}
 
-  /** Makes the fewest calls that name the selections, one after another, and stops at the first failure. */
-  async deploy(change: Change, selections: readonly Selection[]): Promise<void> {
-    for (const selection of intoCalls(selections, regionOrderOf(change.preferences))) {
-      const attempt = await this.attempt(change, selection, "");
-      if (!attempt) continue;
-      await this.conclude(change, attempt, isPlain(selection) ? productOf(selection) : undefined, selection);
+  newOperationId(): string {
+    return newOperationId(this.author, this.task.stackOwner) + this.idSuffix;
+  }
+
+  /** Makes the fewest calls that name the selections, and starts no more after a failure. */
+  async deploy(change: Change, selections: readonly Selection[], task = this.task): Promise<void> {
+    const calls = intoCalls(selections, regionOrderOf(change.preferences));
+    const mayOverlap = calls.length > 1 && isParallel(change.preferences) && (await this.api.queuesOperations());
+    for (const round of mayOverlap ? inDistinctRegions(calls) : calls.map((call) => [call])) {
+      await sideBySide(task, round, async (selection, strand) => {
+        const attempt = await this.attempt(strand, change, selection, "");
+        if (attempt) await this.conclude(change, { ...attempt, selection }, strand);
+      });
     }
   }
 
-  /**
-   * Acts on an outcome: carries on, sends what is unfinished again, or throws.
-   * @param reached The instances that the operation was for, where that is known without its results.
-   */
-  async conclude(
-    change: Change,
-    { outcome, isOwn }: Attempt,
-    reached?: readonly Target[],
-    selection?: Selection,
-  ): Promise<void> {
-    this.operationIds.add(outcome.id);
+  /** Acts on an outcome: carries on, sends what is unfinished again, or throws. */
+  async conclude(change: Change, { outcome, isOwn, selection, reached }: Attempt, task = this.task): Promise<void> {
     this.first ??= outcome;
     if (change.verb !== "delete") {
-      this.unconfirmed.push({ outcome, targets: reached ?? outcome.rows.filter((row) => isOwn?.(row) ?? true) });
+      const known = reached ?? (selection && isPlain(selection) ? productOf(selection) : undefined);
+      this.unconfirmed.push({ outcome, targets: known ?? outcome.rows.filter((row) => isOwn?.(row) ?? true) });
     }
+    const rows = this.author === "set" ? await withoutOverrides(this.api, outcome.rows) : outcome.rows;
     const mayWaitForRoles = Date.now() - (this.roleTroubleSince ?? Infinity) < ROLE_SPREAD_MS;
-    const next = whatNext(outcome, { change, isOwn, mayWaitForRoles });
+    const next = whatNext({ ...outcome, rows }, { change, isOwn, mayWaitForRoles });
     if (next.step === "fail") throw new OperationFailed(next.message);
     if (next.step === "done") {
       for (const row of next.tolerated) this.tolerated.push(row);
@@ -76,11 +90,18 @@ export class Deployer {
     }
     if (next.step === "wait for roles") {
       this.roleTroubleSince ??= Date.now();
-      await pauseFor(this.task, ROLE_RETRY_MS, "a role may be too new to use; trying again");
+      await pauseFor(task, ROLE_RETRY_MS, "a role may be too new to use; trying again");
     }
+    const { failed, cancelled } = next;
     // Deleting what is gone does nothing, and only the whole selection stops the set targeting an OU.
-    const whole = selection && (change.verb === "delete" || next.unfinished.length === 0);
-    await this.deploy(change, whole ? [selection] : exactly(next.unfinished, change.verb !== "update"));
+    if (selection && (change.verb === "delete" || failed.length + cancelled.length === 0)) {
+      return this.deploy(change, [selection], task);
+    }
+    const again = outcome.status === "SUCCEEDED" ? { ...change, preferences: forRetry(change.preferences) } : change;
+    // Sent together, each retry would carry an update to a few more accounts before failing again.
+    for (const targets of change.verb === "update" ? [failed, cancelled] : [[...failed, ...cancelled]]) {
+      await this.deploy(again, exactly(targets, change.verb !== "update"), task);
+    }
   }
 
   /**
@@ -99,28 +120,54 @@ export class Deployer {
   }
 
   /** `undefined` if there was nothing to do. */
-  private async attempt(change: Change, selection: Selection, lane: string): Promise<Attempt | undefined> {
-    const { api, task } = this;
-    const managedExecution = (await api.lastDescribed())?.ManagedExecution?.Active ?? false;
+  private async attempt(
+    task: Task & BaseContext,
+    change: Change,
+    selection: Selection,
+    lane: string,
+  ): Promise<Attempt | undefined> {
+    const { api } = this;
+    const managedExecution = await api.queuesOperations();
     const request: InstanceRequest = { ...change, api, selection, managedExecution, lane };
     let half: string | undefined;
     const follow = async (batch: Batch<InstanceRequest>): Promise<Attempt> => {
-      const operation = operationFor(batch, this.author, task.stackOwner);
+      const operation = operationFor(batch, () => this.newOperationId());
       const isShared = batch.length > 1;
       if (isShared) half = batch.indexOf(request) < batch.length / 2 ? "a" : "b";
       await operation.untilAccepted(task);
       half = undefined;
+      this.operationIds.add(operation.id);
       const isOwn = isShared ? (row: Row) => covers(selection, row) !== false : undefined;
       return { outcome: await operation.untilEnded(task, isOwn), isOwn };
     };
     try {
       return await (this.author === "set" ? follow([request]) : inBatch(task, request, follow));
     } catch (error) {
-      if (half && couldBeOneMembersFault(error)) return this.attempt(change, selection, lane + half);
+      if (half && couldBeOneMembersFault(error)) return this.attempt(task, change, selection, lane + half);
       if (change.verb === "delete" && isAwsError(error, "StackInstanceNotFoundException")) return undefined;
       throw error;
     }
   }
+}
+
+/** Runs parts of a task at once, each on its own clock, so that time is not counted once for each. */
+async function sideBySide<Item, Whole extends Task>(
+  task: Whole,
+  items: readonly Item[],
+  work: (item: Item, strand: Whole) => Promise<void>,
+): Promise<void> {
+  const strands = items.map((item) => ({
+    item,
+    strand: items.length > 1 ? { ...task, clock: { ...task.clock } } : task,
+  }));
+  const ends = await Promise.allSettled(strands.map(({ item, strand }) => work(item, strand)));
+  task.clock.workedMs = Math.max(...strands.map(({ strand }) => strand.clock.workedMs));
+  task.clock.movedAt = Math.max(...strands.map(({ strand }) => strand.clock.movedAt));
+  const errors = ends.flatMap((end) => (end.status === "rejected" ? [end.reason as Error] : []));
+  if (errors.length > 1 && errors.every((error) => error instanceof OperationFailed)) {
+    throw new OperationFailed(errors.map(({ message }) => message).join("\n"));
+  }
+  if (errors[0]) throw errors[0];
 }
 
 function couldBeOneMembersFault(error: unknown): boolean {

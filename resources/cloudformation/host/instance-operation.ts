@@ -3,7 +3,6 @@ import * as sdk from "@aws-sdk/client-cloudformation";
 import { remember } from "../../../provider/host/collections";
 import type { Batch } from "../../../provider/host/queue";
 import type { StackSetApi } from "./api";
-import { newOperationId, type Author } from "./cells";
 import { refuseIfHalted } from "./halted-rollout";
 import { preferencesFor, type InstanceRequest } from "./merging";
 import { Operation } from "./operation";
@@ -15,12 +14,12 @@ const DOING = { create: "creating", update: "updating", delete: "deleting" };
 
 const operations = new WeakMap<Batch<InstanceRequest>, Operation>();
 
-export function operationFor(batch: Batch<InstanceRequest>, author: Author, stackOwner: string): Operation {
+export function operationFor(batch: Batch<InstanceRequest>, newId: () => string): Operation {
   return remember(operations, batch, () => {
     const [first, ...others] = batch as readonly [InstanceRequest, ...InstanceRequest[]];
     const selection = union([first.selection, ...others.map((request) => request.selection)]);
     const merged = { ...first, selection, preferences: preferencesFor([first, ...others]) };
-    const id = newOperationId(author, stackOwner);
+    const id = newId();
     const isKnown = isPlain(selection);
     return new Operation(first.api, {
       id,

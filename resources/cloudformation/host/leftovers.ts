@@ -1,12 +1,12 @@
 // Operations outlive the run that started them. Planning on what they have half done would do it twice.
 import { remember, sortedSet } from "../../../provider/host/collections";
 import type { BaseContext } from "../../../provider/host/lifecycle";
-import type { Task } from "../../../provider/host/task";
-import { wait, type Verdict } from "../../../provider/host/wait";
+import { newClock, type Task } from "../../../provider/host/task";
+import { pauseFor, wait, type Verdict } from "../../../provider/host/wait";
 import type { StackSetApi } from "./api";
 import type { Scope } from "./cell-reads";
 import { isFromStack, isUnderway, type Cell } from "./cells";
-import { startedHere, STALE_READ_MS } from "./operation";
+import { startedHere, STALE_READ_MS, YOUNG_MS } from "./operation";
 import { Blocker } from "./watch";
 
 const leftovers = new WeakMap<StackSetApi, Promise<string[]>>();
@@ -15,7 +15,7 @@ export function noteNewSet(api: StackSetApi): void {
   leftovers.set(api, Promise.resolve([]));
 }
 
-export function isLeftover(stackOwner: string, operationId = ""): boolean {
+function isLeftover(stackOwner: string, operationId = ""): boolean {
   return isFromStack(stackOwner, operationId) && !startedHere.has(operationId);
 }
 
@@ -27,6 +27,12 @@ export async function outwaitLeftovers(task: Task & BaseContext, api: StackSetAp
       .filter((id) => isLeftover(task.stackOwner, id)),
   );
   for (const id of ids) await outwait(task, api, id);
+  if (ids.length > 0)
+    await pauseFor(
+      { ...task, timeoutMs: undefined, clock: newClock() },
+      YOUNG_MS / 2,
+      "waiting for AWS to list what the last run did",
+    );
   leftovers.set(api, Promise.resolve([]));
 }
 

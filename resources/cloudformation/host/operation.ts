@@ -8,7 +8,7 @@ import { isUnfinished, OperationWatch, type View } from "./watch";
 export const STALE_READ_MS = 60_000;
 
 /** No results at all may mean an empty OU, or that the list has yet to show a young operation. */
-const YOUNG_MS = 10_000;
+export const YOUNG_MS = 10_000;
 
 export interface Outcome {
   id: string;
@@ -49,6 +49,10 @@ export class Operation {
     this.submission = new Submission(api, () => plan.send(), plan.id);
     this.watch = new OperationWatch(api, plan.id, plan.total);
     startedHere.add(plan.id);
+  }
+
+  get id(): string {
+    return this.plan.id;
   }
 
   untilAccepted(task: Task): Promise<void> {

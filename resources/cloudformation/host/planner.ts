@@ -142,6 +142,17 @@ export function intoCalls(selections: readonly Selection[], regionOrder: readonl
   );
 }
 
+/** Deals calls into rounds in which no two share a region. */
+export function inDistinctRegions(calls: readonly Selection[]): Selection[][] {
+  const rounds: Selection[][] = [];
+  for (const call of calls) {
+    const round = rounds.find((others) => !others.some((other) => shareRegion(call, other)));
+    if (round) round.push(call);
+    else rounds.push([call]);
+  }
+  return rounds;
+}
+
 export function rankIn(regionOrder: readonly string[]): (region: string) => number {
   return (region) => (has(regionOrder, region) ? regionOrder.indexOf(region) : regionOrder.length);
 }

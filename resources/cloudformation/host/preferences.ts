@@ -42,6 +42,11 @@ export function haltsTogether(preferences: Preferences): boolean {
   return setsTolerance(preferences) || regionOrderOf(preferences).length > 0;
 }
 
+/** For trying again only what failed within a tolerance. A share of so few would round down to none. */
+export function forRetry(preferences: Preferences): Preferences {
+  return preferences.failureTolerancePercentage ? { ...preferences, failureTolerancePercentage: 100 } : preferences;
+}
+
 /** @param regions Those of the call: AWS does not say how it takes an order that lists more or fewer. */
 export function toSdk(preferences: Preferences, regions: readonly string[]): StackSetOperationPreferences | undefined {
   if (ROLLOUT_FIELDS.every((field) => preferences[field] === undefined)) return undefined;

@@ -12,7 +12,7 @@ const ROLE_FAILURE =
 
 export type Next =
   | { step: "done"; tolerated: Row[] }
-  | { step: "resubmit" | "wait for roles"; unfinished: Row[] }
+  | { step: "resubmit" | "wait for roles"; failed: Row[]; cancelled: Row[] }
   | { step: "fail"; message: string };
 
 export interface Standing {
@@ -30,17 +30,17 @@ export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: S
   const failed = own.filter(hasFailed);
   // In a SUCCEEDED operation, AWS has skipped what is not done; the instance's own status says why.
   const cancelled = own.filter((row) => status !== "SUCCEEDED" && (row.status === "CANCELLED" || isUnfinished(row)));
-  const unfinished = [...failed, ...cancelled];
-  if (unfinished.length === 0 && (status === "SUCCEEDED" || (isOwn && own.length > 0))) {
+  if (failed.length + cancelled.length === 0 && (status === "SUCCEEDED" || (isOwn && own.length > 0))) {
     return { step: "done", tolerated: [] };
   }
 
   if (status !== "STOPPED") {
     const isBystander = failed.length === 0 && causes.length > 0;
-    if (isBystander && !haltsTogether(change.preferences)) return { step: "resubmit", unfinished };
-    const blamed = failed.length > 0 ? failed : causes;
+    if (isBystander && !haltsTogether(change.preferences)) return { step: "resubmit", failed, cancelled };
+    // An update that a failure has halted must not go on before that failure is mended.
+    const blamed = failed.length > 0 || change.verb === "update" ? failed : causes;
     if (mayWaitForRoles && blamed.length > 0 && blamed.every(({ reason = "" }) => ROLE_FAILURE.test(reason))) {
-      return { step: "wait for roles", unfinished };
+      return { step: "wait for roles", failed, cancelled };
     }
     if (status === "SUCCEEDED" && setsTolerance(change.preferences) && change.verb !== "delete") {
       return { step: "done", tolerated: failed };

@@ -4,12 +4,22 @@ import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import type { LiveSet } from "../../cloudformation/host/api";
 import { counted, isBehind, named, type Cell } from "../../cloudformation/host/cells";
 import { exclusively } from "../../cloudformation/host/merging";
+import { withoutOverrides } from "../../cloudformation/host/overrides";
 import { callAsInId } from "../../cloudformation/host/schema";
 import { Submission } from "../../cloudformation/host/submission";
 import { create, unconfirmedId } from "./create";
 import { equivalent, hasTemplateDrifted, readBack, tagsOf, withDrift } from "./definition";
 import { check, fields, generateName, type Inputs } from "./schema";
-import { apiFor, record, type Notes, type Outputs, type SavedSet, type SetContext } from "./state";
+import {
+  apiFor,
+  doubtsMaskedValues,
+  record,
+  hiddenChangesOn,
+  type Notes,
+  type Outputs,
+  type SavedSet,
+  type SetContext,
+} from "./state";
 import { update } from "./update";
 
 export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
@@ -37,7 +47,9 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.describe();
     if (!live) return undefined;
     const declared = context.lookup ? { ...inputs, tags: tagsOf(live) } : inputs;
-    return observe(context, declared, { template: readBack(inputs, live).template }, live, await api.cells.read());
+    const cells = await api.cells.read();
+    const notes = { template: readBack(inputs, live).template, operations: hiddenChangesOn(cells) };
+    return observe(context, declared, notes, live, cells);
   },
 
   async read(saved, context) {
@@ -70,12 +82,20 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   },
 });
 
-function observe(context: SetContext, inputs: Inputs, notes: Notes, live: LiveSet, cells: readonly Cell[]): SavedSet {
-  const behind = cells.filter(isBehind);
-  if (behind.length > 0)
+async function observe(
+  context: SetContext,
+  inputs: Inputs,
+  notes: Notes,
+  live: LiveSet,
+  cells: readonly Cell[],
+): Promise<SavedSet> {
+  const behind = await withoutOverrides(apiFor(inputs, context), cells.filter(isBehind));
+  if (behind.length > 0) {
     context.warn(`The next pulumi up will update ${counted(behind.length)} left OUTDATED: ${named(behind)}.`);
-  const needsRepair = hasTemplateDrifted(notes, live) && !context.ignores("templateUrl");
-  if (needsRepair)
+  }
+  const hasDrifted = hasTemplateDrifted(notes, live) && !context.ignores("templateUrl");
+  if (hasDrifted)
     context.warn("The template is no longer the one from templateUrl. The next pulumi up will restore it.");
-  return record(context, withDrift(inputs, notes, live), live, cells, { ...notes, needsRepair });
+  const needsRepair = hasDrifted || doubtsMaskedValues(context, notes, cells);
+  return record(context, withDrift(inputs, notes, live), live, behind, { ...notes, needsRepair });
 }

@@ -3,12 +3,23 @@ import { sortedSet } from "../../../provider/host/collections";
 import { parseDuration } from "../../../provider/host/duration";
 import type { Preferences } from "../../../provider/host/preferences";
 import { pauseFor } from "../../../provider/host/wait";
-import { counted, isBehind, isSuspended, isUnderway, named, type Cell } from "../../cloudformation/host/cells";
+import {
+  counted,
+  hasFailed,
+  isBehind,
+  isBroken,
+  isSuspended,
+  isUnderway,
+  named,
+  withReasons,
+  type Cell,
+} from "../../cloudformation/host/cells";
 import { OperationFailed } from "../../cloudformation/host/deployer";
 import { heldBack } from "../../cloudformation/host/halted-rollout";
 import { coveredBy } from "../../cloudformation/host/organization";
+import { withoutOverrides } from "../../cloudformation/host/overrides";
 import { exactly, intoCalls, keyOf } from "../../cloudformation/host/planner";
-import { regionOrderOf } from "../../cloudformation/host/preferences";
+import { forRetry, regionOrderOf } from "../../cloudformation/host/preferences";
 import { preferencesOfWave, type Wave } from "./schema";
 import { updateStackSet, type SetUpdate, type Updater } from "./set-operation";
 
@@ -32,39 +43,64 @@ export class Rollout {
   /** Returns the instances as they are afterwards. */
   async run(): Promise<readonly Cell[]> {
     const { context, api } = this.updater;
-    const bakes = this.waves.length > 0 && (this.update !== undefined || (await heldBack(api, this.cells)).length > 0);
+    // Otherwise there are at most some tolerated failures to try again, which need no canary and no bake.
+    const carriesChange = this.update ? this.owed.size > 0 : (await heldBack(api, this.cells)).length > 0;
+    if (carriesChange) await this.checkWaves();
+    else if (this.update) return this.finish();
+    const inherit = carriesChange ? (preferences: Preferences) => preferences : forRetry;
     let stage = "";
     try {
-      for (const [index, wave] of (this.owed.size > 0 || !this.update ? this.waves : []).entries()) {
+      for (const [index, wave] of this.waves.entries()) {
         stage = `wave ${index + 1} of ${this.waves.length}`;
-        const members = await this.membersOf(wave);
-        if (!members.some((cell) => !isSuspended(cell))) {
-          this.noteEmptyWave(index);
-          continue;
-        }
-        await this.deployTo(members, preferencesOfWave(wave, context.preferences));
-        if (bakes && wave.bakeTime && this.cells.some((cell) => this.isDue(cell))) {
-          await pauseFor(context, parseDuration(wave.bakeTime), `baking ${stage}`);
-          this.cells = await api.cells.read();
-        }
+        const members = await this.membersOf(wave, "if readable");
+        // A canary that has failed for any reason has not shown that the change works.
+        if (carriesChange) for (const cell of members.filter(isBroken)) this.owed.add(keyOf(cell));
+        await this.deployTo(members, inherit(preferencesOfWave(wave, context.preferences)));
+        if (carriesChange && wave.bakeTime && members.length > 0) await this.bake(stage, wave.bakeTime, members);
       }
       stage = "the last stage, after every wave";
-      await this.finish();
-      return this.cells;
+      return await this.finish(inherit(context.preferences));
     } catch (error) {
       if (!(error instanceof OperationFailed)) throw error;
-      throw new Error(
-        `${this.waves.length > 0 ? `The rollout halted in ${stage}. ` : ""}${error.message}\n${await this.versions()}`,
-        { cause: error },
-      );
+      const halted = this.waves.length > 0 ? `The rollout halted in ${stage}. ` : "";
+      throw new Error(`${halted}${error.message}\n${await this.versions()}`, { cause: error });
     }
   }
 
-  private async finish(): Promise<void> {
-    const { context } = this.updater;
-    if (!this.update) return this.deployTo(this.cells, context.preferences);
-    await updateStackSet(this.updater, this.update, context.preferences, { all: this.cells });
+  private async checkWaves(): Promise<void> {
+    const isEmpty = (members: Cell[]) => members.every(isSuspended);
+    for (const [index, wave] of this.waves.entries()) {
+      if (!isEmpty(await this.membersOf(wave, "if readable")) || !isEmpty(await this.membersOf(wave, "required")))
+        continue;
+      if (index > 0) this.updater.context.warn(`rollout[${index}] matches none of the set's instances.`);
+      else {
+        throw new Error(
+          "rollout[0] matches none of the set's instances, so nothing would try the change first. Nothing was changed. " +
+            "Correct the wave, or deploy its instances before this change.",
+        );
+      }
+    }
+  }
+
+  private async bake(stage: string, bakeTime: string, members: readonly Cell[]): Promise<void> {
+    const { context, api } = this.updater;
+    const keys = new Set(members.map(keyOf));
+    const sound = new Set(this.cells.filter((cell) => keys.has(keyOf(cell)) && !hasFailed(cell)).map(keyOf));
+    await pauseFor(context, parseDuration(bakeTime), `baking ${stage}`);
+    this.cells = await api.cells.read();
+    const failed = await withoutOverrides(
+      api,
+      this.cells.filter((cell) => sound.has(keyOf(cell)) && hasFailed(cell)),
+    );
+    if (failed.length > 0)
+      throw new OperationFailed(`${counted(failed.length)} failed while it baked:${withReasons(failed)}`);
+  }
+
+  private async finish(preferences = this.updater.context.preferences): Promise<readonly Cell[]> {
+    if (this.update) await updateStackSet(this.updater, this.update, preferences, { all: this.cells });
+    else await this.deployTo(this.cells, preferences);
     await this.catchUp();
+    return this.cells;
   }
 
   private isDue(cell: Cell): boolean {
@@ -72,30 +108,18 @@ export class Rollout {
     return !this.passed.has(key) && (this.owed.has(key) || (isBehind(cell) && !isUnderway(cell)));
   }
 
-  private membersOf({ accounts, organizationalUnitIds: ous, regions }: Wave): Promise<Cell[]> {
+  private membersOf(
+    { accounts, organizationalUnitIds: ous, regions }: Wave,
+    need: "required" | "if readable",
+  ): Promise<Cell[]> {
     const selection = {
       ous: ous ?? [],
       accounts: accounts ?? [],
       except: Boolean(ous?.length),
       regions: regions ?? sortedSet(this.cells.map(({ region }) => region)),
     };
-    // An instance that cannot be placed waits for a later stage, which errs on the safe side.
     const placeable = this.cells.filter(({ stackId, status }) => stackId && status !== "INOPERABLE");
-    return coveredBy(this.updater.api.aws, [selection], placeable, "if readable");
-  }
-
-  private noteEmptyWave(index: number): void {
-    const hint = this.waves[index]?.organizationalUnitIds
-      ? " Placing accounts in nested OUs takes organizations:ListChildren."
-      : "";
-    if (index === 0 && this.update) {
-      throw new Error(
-        `rollout[0] matches none of the set's instances, so nothing would try the change first. Nothing was changed. ` +
-          `Correct the wave, or deploy its instances before this change.${hint}`,
-      );
-    }
-    if (this.cells.some((cell) => this.isDue(cell)))
-      this.updater.context.warn(`rollout[${index}] matches none of the set's instances.${hint}`);
+    return coveredBy(this.updater.api.aws, [selection], placeable, need);
   }
 
   private async deployTo(members: readonly Cell[], preferences: Preferences): Promise<void> {
@@ -131,6 +155,7 @@ export class Rollout {
         deployed.filter(({ status }) => status !== "CURRENT"),
       ),
       "The next pulumi up carries on from here or, if you revert the change, rolls that out.",
+      "To remove or override a failing instance first, run pulumi up with --target on its resource.",
     ].join("\n");
   }
 }

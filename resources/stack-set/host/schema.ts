@@ -11,7 +11,7 @@ import { pitfallsOf, warnOncePerSet } from "../../cloudformation/host/preference
 import { checkCallAs, commonFields, ouId, SET_NAME } from "../../cloudformation/host/schema";
 import { readTemplate } from "../../cloudformation/host/template";
 
-const MAX_BODY_BYTES = 51_200;
+export const MAX_BODY_BYTES = 51_200;
 
 const wave = z
   .strictObject({

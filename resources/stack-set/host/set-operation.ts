@@ -2,19 +2,16 @@ import { UpdateStackSetCommand, type UpdateStackSetInput } from "@aws-sdk/client
 import type { Preferences } from "../../../provider/host/preferences";
 import { sortedSet } from "../../../provider/host/collections";
 import type { StackSetApi } from "../../cloudformation/host/api";
-import { newOperationId, type Cell } from "../../cloudformation/host/cells";
+import type { Cell } from "../../cloudformation/host/cells";
 import type { Deployer } from "../../cloudformation/host/deployer";
+import { noteNewDefinition } from "../../cloudformation/host/halted-rollout";
 import { targetsFor } from "../../cloudformation/host/instance-operation";
 import { Operation } from "../../cloudformation/host/operation";
 import { productOf, type Selection } from "../../cloudformation/host/planner";
 import { toSdk } from "../../cloudformation/host/preferences";
 import type { SetContext } from "./state";
 
-export interface SetUpdate {
-  request: Partial<UpdateStackSetInput>;
-  /** From here on the set has the new definition, whatever becomes of the operation. */
-  onAccepted?(): void;
-}
+export type SetUpdate = Partial<UpdateStackSetInput>;
 
 export interface Updater {
   context: SetContext;
@@ -30,10 +27,10 @@ export async function updateStackSet(
   reach: { all: readonly Cell[] } | { only: Selection },
 ): Promise<void> {
   const targets = "only" in reach ? productOf(reach.only) : reach.all.filter(({ status }) => status !== "INOPERABLE");
-  const OperationId = newOperationId("set", context.stackOwner);
+  const OperationId = deployer.newOperationId();
   const request = {
     ...api.ref,
-    ...update.request,
+    ...update,
     ...("only" in reach && (await targetsFor(api, reach.only))),
     OperationId,
     OperationPreferences: toSdk(
@@ -49,7 +46,8 @@ export async function updateStackSet(
     total: targets.length || undefined,
   });
   await operation.untilAccepted(context);
-  update.onAccepted?.();
+  noteNewDefinition(api);
+  deployer.operationIds.add(OperationId);
   const outcome = await operation.untilEnded(context);
-  await deployer.conclude({ verb: "update", preferences }, { outcome }, targets);
+  await deployer.conclude({ verb: "update", preferences }, { outcome, reached: targets });
 }

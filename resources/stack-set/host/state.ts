@@ -1,9 +1,10 @@
-import { packLongLists } from "../../cloudformation/long-lists";
 import type { AwsContext } from "../../../provider/host/aws/lifecycle";
 import { visibleTags } from "../../../provider/host/aws/tags";
+import { sortedSet } from "../../../provider/host/collections";
 import type { Saved } from "../../../provider/host/lifecycle";
 import { StackSetApi, type LiveSet } from "../../cloudformation/host/api";
 import { failedInstances, hasFailed, isBehind, type Cell } from "../../cloudformation/host/cells";
+import { packLongLists } from "../../cloudformation/long-lists";
 import { tagsOf, type ReadBack } from "./definition";
 import type { Inputs } from "./schema";
 
@@ -15,6 +16,8 @@ export interface Outputs {
 export interface Notes extends ReadBack {
   /** Instances are behind, or the template is not the one that `templateUrl` gave. */
   needsRepair?: boolean;
+  /** The operations that changed a NoEcho value, and that state knows of. */
+  operations?: string[];
 }
 
 export type SavedSet = Saved<Inputs, Outputs, Notes>;
@@ -22,6 +25,18 @@ export type SetContext = AwsContext<SavedSet>;
 
 export function apiFor({ name = "", callAs }: Inputs, { session }: SetContext): StackSetApi {
   return StackSetApi.of(session, name, callAs);
+}
+
+/** Ends the id of each operation that rolls out a new NoEcho value, since AWS shows no other trace of one. */
+export const HIDDEN_CHANGE = "-noecho";
+
+export function hiddenChangesOn(cells: readonly Cell[]): string[] {
+  return sortedSet(cells.flatMap(({ operationId = "" }) => (operationId.endsWith(HIDDEN_CHANGE) ? operationId : [])));
+}
+
+/** A run that was killed has sent a NoEcho value, which the program may have reverted since. */
+export function doubtsMaskedValues(context: SetContext, notes: Notes, cells: readonly Cell[]): boolean {
+  return !context.ignores("parameters") && hiddenChangesOn(cells).some((id) => !notes.operations?.includes(id));
 }
 
 export function record(

@@ -1,4 +1,20 @@
-import { A, accounts, at, B, C, FAST, inOus, keys, MINUTE, onlyInstances, perRegion, program, r1, r2 } from "./setup";
+import {
+  A,
+  ROLE_FAILURE,
+  accounts,
+  at,
+  B,
+  C,
+  FAST,
+  inOus,
+  keys,
+  MINUTE,
+  onlyInstances,
+  perRegion,
+  program,
+  r1,
+  r2,
+} from "./setup";
 import { regions, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
 
 const GRID = { all: { accounts: [A, B], regions: [r1, r2] } };
@@ -333,4 +349,69 @@ describe("import", () => {
     await stack.destroy();
     expect(set().cellKeys()).toEqual(keys([A, B], [r2]));
   });
+});
+
+test.each([ROLE_FAILURE, "Bad policy"])(
+  "a failure within a percentage stays tolerated when it alone is retried: %s",
+  async (reason) => {
+    const { stack, cfn, outputs } = setUp();
+    const declared = (version: number) =>
+      program(
+        { templateBody: template(version), operationPreferences: { failureTolerancePercentage: 20 } },
+        { all: { accounts: accounts(10) } },
+      );
+    cfn.fail({ account: accounts(10)[3], reason });
+    cfn.fail({ account: accounts(10)[4], template: "version-2", reason });
+    for (const version of [1, 1, 2, 2]) await stack.up(declared(version));
+    expect([outputs("all").failedInstances.length, outputs("set").failedInstances.length]).toEqual([1, 1]);
+  },
+);
+
+test("under PARALLEL, repairs in different regions run together", async () => {
+  const { stack, set } = setUp();
+  await stack.up(program({ operationPreferences: FAST }, { all: { accounts: accounts(6), regions: regions(6) } }));
+  accounts(6).forEach((account, index) => set().deleteCell(account, regions(6)[index]));
+  await stack.refresh();
+  const options = { customTimeouts: { update: "20s" } };
+  const result = await stack.up(
+    program({ operationPreferences: FAST }, { all: { accounts: accounts(6), regions: regions(6), options } }),
+  );
+  expect(result.elapsedMs).toBeLessThan(20_000);
+  expect(set().cells()).toHaveLength(36);
+});
+
+test.each([
+  [
+    "a listed account",
+    (ous: string[]) => ({ ...inOus(ous, "INTERSECTION", [A, B]), regions: [r1] }),
+    keys([A, B], [r1]),
+  ],
+  [
+    "an OU's region",
+    (ous: string[]) => ({ ...inOus(ous, "DIFFERENCE", [B]), regions: [r1, r2] }),
+    keys([A, C], [r1, r2]),
+  ],
+])("an import that lacks %s is completed by the next up", async (_, targets, expected) => {
+  const { stack, cfn, org, set, expectSettled } = setUp();
+  const ous = [org.addOu(), org.addOu()];
+  for (const [account, ou] of [
+    [A, ous[0]],
+    [B, ous[0]],
+    [C, ous[1]],
+  ])
+    org.addAccount(account, ou);
+  const AutoDeployment = { Enabled: false };
+  cfn.call("CreateStackSet", {
+    StackSetName: "baseline",
+    TemplateBody: template(),
+    PermissionModel: "SERVICE_MANAGED",
+    AutoDeployment,
+  });
+  const DeploymentTargets = { OrganizationalUnitIds: ous, Accounts: [B], AccountFilterType: "DIFFERENCE" };
+  set().call("CreateStackInstances", { Regions: [r1], DeploymentTargets });
+  await letOutsiderFinish();
+  await stack.up(onlyInstances({ all: { ...targets(ous), options: { import: "baseline,SELF,OU" } } }));
+  await stack.up();
+  expect(set().cellKeys()).toEqual(expect.arrayContaining(expected));
+  await expectSettled();
 });

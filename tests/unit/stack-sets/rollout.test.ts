@@ -1,5 +1,6 @@
 import {
   A,
+  accounts,
   at,
   B,
   C,
@@ -152,9 +153,7 @@ test("a canary OU nested in the targeted root goes first", async () => {
   await stack.up(declared(1));
   takeOperations();
   org.denyReads = true;
-  expect((await stack.fails.up(declared(2))).errors("set")).toMatch(
-    /rollout\[0\] matches none.*Nothing was changed.*organizations:ListChildren/,
-  );
+  expect((await stack.fails.up(declared(2))).errors("set")).toMatch(/Allow organizations:ListChildren/);
   org.denyReads = false;
   await stack.up();
   expect(takeOperations()).toEqual([
@@ -171,3 +170,97 @@ test("a bake longer than stallTimeout is no stall, and editing the waves deploys
   await stack.up(staged(2, { operationPreferences, rollout: [{ accounts: [C] }] }));
   expect(sim.calls).toEqual([]);
 });
+
+describe("a change does not get past its canary", () => {
+  const CANARY = [{ accounts: [A], bakeTime: "30m" }];
+  const pair = (parameterOverrides?: object) => ({ a: at(A, r1, { parameterOverrides }), b: at(B, r1) });
+
+  async function killedWhileBaking(stack, next) {
+    const run = stack.start("up", next);
+    await run.until((soFar) => soFar.statuses("set").join().includes("baking"));
+    await run.kill();
+  }
+
+  test("when it is a NoEcho value, reverted after kill -9", async () => {
+    const { stack, set, expectSettled } = setUp();
+    const declared = (Password: string) => staged(1, { parameters: { Password }, rollout: CANARY }, pair());
+    await stack.up(declared("good"));
+    await killedWhileBaking(stack, declared("bad"));
+    await stack.refresh();
+    await stack.up(declared("good"));
+    expect(
+      set()
+        .cells()
+        .map(({ parameters }) => parameters!.Password),
+    ).toEqual(["good", "good"]);
+    await expectSettled();
+  });
+
+  test("when the canary is gone by the time that the rollout resumes", async () => {
+    const { stack, cfn, set, on } = await deployed();
+    cfn.fail({ account: A });
+    await stack.fails.up(staged(2));
+    set().deleteCell(A, r1);
+    expect((await stack.fails.up()).errors("set")).toContain("rollout[0] matches none");
+    expect(on("2")).toEqual([]);
+  });
+
+  test("when the canary has since failed for a reason of its own, or fails while it bakes", async () => {
+    const { stack, cfn, set, versions } = setUp();
+    await stack.up(staged(1, { rollout: CANARY }, pair()));
+    await killedWhileBaking(stack, staged(2, { rollout: CANARY }, pair()));
+    const repair = cfn.fail({ account: A });
+    await stack.fails.up(staged(2, { rollout: CANARY }, pair({ Size: "large" })), { target: ["a"] });
+    expect((await stack.fails.up()).errors("set")).toContain("halted in wave 1");
+    repair();
+    stack.after(10 * MINUTE, () => set().outdateCell(A, r1));
+    expect((await stack.fails.up()).errors("set")).toContain("failed while it baked");
+    expect(versions()[`${B}/${r1}`]).toBe("1");
+  });
+
+  test("before the bake, to accounts that the same run adds", async () => {
+    const { stack } = setUp();
+    await stack.up(staged(1, { rollout: CANARY }, { a: at(A, r1) }));
+    expect((await stack.up(staged(2, { rollout: CANARY }, pair()))).elapsedMs).toBeGreaterThan(30 * MINUTE);
+  });
+
+  test("but the canary that failed may be given an override, by --target as the error says", async () => {
+    const { stack, cfn, versions } = setUp();
+    await stack.up(staged(1, { rollout: CANARY }, pair()));
+    cfn.fail({ template: "version-2", account: A, match: ({ parameters }) => parameters.Size !== "large" });
+    expect((await stack.fails.up(staged(2, { rollout: CANARY }, pair()))).errors("set")).toContain("--target");
+    await stack.up(staged(2, { rollout: CANARY }, pair({ Size: "large" })), { target: ["a"] });
+    await stack.up();
+    expect(Object.values(versions())).toEqual(["2", "2"]);
+  });
+});
+
+test("retries of what looks like a new role's failure carry an update no further", async () => {
+  const { stack, cfn, versions } = setUp();
+  const operationPreferences = { maxConcurrentCount: 5, concurrencyMode: "SOFT_FAILURE_TOLERANCE" };
+  const declared = (version: number) =>
+    program({ templateBody: template(version), operationPreferences }, { all: { accounts: accounts(30) } });
+  await stack.up(declared(1));
+  cfn.fail({ account: accounts(1), reason: "User is not authorized to perform s3:CreateBucket" });
+  await stack.fails.up(declared(2));
+  expect(Object.values(versions()).filter((version) => version === "2")).toHaveLength(4);
+});
+
+test.each([{ tags: { team: "core" } }, { parameters: { Size: "large" } }])(
+  "staging %j does not fetch templateUrl again",
+  async (change) => {
+    const { stack, cfn, on, takeOperations } = await deployed();
+    const byUrl = {
+      templateBody: undefined,
+      templateUrl: cfn.putObject("https://bucket.s3.amazonaws.com/t.yaml", template(2)),
+    };
+    await stack.up(staged(2, byUrl));
+    cfn.putObject(byUrl.templateUrl, template("unreleased"));
+    cfn.fail({ account: C, times: 1 });
+    await stack.fails.up(staged(2, { ...byUrl, ...change }));
+    takeOperations();
+    await stack.up();
+    expect(takeOperations().flatMap(([, reached]) => reached)).toEqual(keys([C], [r1, r2]));
+    expect(on("2")).toHaveLength(6);
+  },
+);

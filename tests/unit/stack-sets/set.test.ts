@@ -399,3 +399,26 @@ test("a secret that AWS quotes reaches no message and no plain state, even throu
   }
   expect(stack.stateText()).toContain("Values [secret], [secret] and [secret] are invalid");
 });
+
+test.each(["Size", "Password"])(
+  "nor does an instance's secret override of %s, quoted in a failed update of the set",
+  async (key) => {
+    const { stack, cfn } = setUp();
+    const declared = (version: number, failureToleranceCount: number) => (libraries) => {
+      const one = at(A, r1, { parameterOverrides: { [key]: libraries.pulumi.secret("swordfish") } });
+      program({ templateBody: template(version), operationPreferences: { failureToleranceCount } }, { one })(libraries);
+    };
+    await stack.up(declared(1, 0));
+    cfn.fail({ template: "version-2", reason: "Value swordfish is invalid" });
+    for (const run of [
+      () => stack.fails.up(declared(2, 0)),
+      () => stack.up(declared(2, 1)),
+      () => stack.refresh({ target: ["set"] }),
+    ]) {
+      expect(JSON.stringify((await run()).diagnostics) + stack.stateText()).not.toContain("swordfish");
+    }
+    expect(stack.stateText()).toContain(
+      key === "Size" ? "Value [override of Size] is invalid" : "could quote a NoEcho override",
+    );
+  },
+);

@@ -351,3 +351,37 @@ test("StackSetDeployment declares a set and its groups, and a target moves betwe
       .every(({ preferences }) => preferences.MaxConcurrentPercentage === 100),
   ).toBe(true);
 });
+
+test("a listed account that is outside the OUs is warned of, and gets its instance once it joins them", async () => {
+  const { stack, parent, root, org, set, expectSettled } = inOrganization();
+  expect((await stack.up(covering(inOus([parent], "INTERSECTION", [A, C])))).warnings("all")).toContain(
+    `no instance for ${C}`,
+  );
+  await expectSettled();
+  org.moveAccount(C, parent);
+  await stack.refresh();
+  await stack.up();
+  expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+
+  await stack.up(covering(inOus([root], "INTERSECTION", [A, org.managementAccount])));
+  await expectSettled();
+});
+
+test("an account that moves between two resources' OUs takes the overrides of its new one, for good", async () => {
+  const { stack, parent, other, org, set, expectSettled } = inOrganization();
+  const group = (ou: string, Size: string) => ({ ...inOus([ou]), parameterOverrides: { Size } });
+  await stack.up(program(SERVICE_MANAGED, { dev: group(parent, "dev"), prod: group(other, "prod") }));
+  org.moveAccount(A, other);
+  await stack.refresh();
+  await stack.up();
+  expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
+  await expectSettled();
+});
+
+test("two resources that give one instance different overrides are refused at preview", async () => {
+  const { stack } = setUp();
+  const result = await stack.fails.preview(
+    program({}, { all: { accounts: [A, B] }, special: at(A, r1, { parameterOverrides: { Size: "large" } }) }),
+  );
+  expect(result.errors()).toMatch(/parameterOverrides: differs from that of "(all|special)"/);
+});

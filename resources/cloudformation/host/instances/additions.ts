@@ -6,7 +6,7 @@ import type { Cell } from "../cells";
 import { coveredBy, ifUnreadable, organizationOf } from "../organization";
 import { covers, exactly, isPlain, keyOf, newlySelected, productOf, without } from "../planner";
 import type { Selection, Target } from "../planner";
-import type { Notes } from "./state";
+import type { InstancesContext, Notes } from "./state";
 
 /** The instances of a selection that should be there and are not. */
 export async function missingFrom(
@@ -16,13 +16,34 @@ export async function missingFrom(
   cells: readonly Cell[],
 ): Promise<Target[]> {
   const present = new Set(cells.map(keyOf));
-  const absent = (isPlain(selection) ? [selection] : (notes.seen ?? []))
-    .flatMap(productOf)
-    .filter((target) => !present.has(keyOf(target)) && covers(selection, target) !== false);
-  if (isPlain(selection) || absent.length === 0) return absent;
+  const absentOf = (expected: readonly Selection[]) =>
+    expected.flatMap(productOf).filter((target) => !present.has(keyOf(target)) && covers(selection, target) !== false);
+  if (isPlain(selection)) return absentOf([selection]);
+  const lost = absentOf(notes.seen ?? []);
+  const awaited = absentOf([{ ...selection, accounts: notes.outside ?? [] }]);
+  if (lost.length + awaited.length === 0) return [];
   // An account that has left its OU has rightly lost its instance.
   const members = await organizationOf(aws).accountsIn(selection.ous).catch(ifUnreadable);
-  return absent.filter(({ account }) => members?.has(account) ?? true);
+  return members ? [...lost, ...awaited].filter(({ account }) => members.has(account)) : lost;
+}
+
+/** Warns of the accounts of an INTERSECTION that AWS passed over, and returns those that may yet join its OUs. */
+export async function listedButOutside(
+  context: InstancesContext,
+  wanted: readonly Selection[],
+  own: readonly Cell[],
+): Promise<string[] | undefined> {
+  const lists = wanted.filter(({ ous, except }) => ous.length > 0 && !except);
+  const present = new Set(own.map(({ account }) => account));
+  const absent = sortedSet(lists.flatMap(({ accounts }) => accounts)).filter((account) => !present.has(account));
+  if (absent.length === 0) return undefined;
+  context.warn(
+    `AWS made no instance for ${listed(absent)}. Check that they are in the OUs, and not the management account.`,
+  );
+  const members = await organizationOf(context.session)
+    .accountsIn(lists.flatMap(({ ous }) => ous))
+    .catch(ifUnreadable);
+  return absent.filter((account) => !members?.has(account));
 }
 
 /** A selection less the instances that it already has. */
@@ -43,18 +64,9 @@ export async function planAdditions(
     if (selection.url !== undefined) continue;
     if (isPlain(selection)) {
       const gaps = await gapsIn(aws, selection, cells.made);
+      const ous = wanted.flatMap((each) => each.ous);
       const isUnion = set.PermissionModel === "SERVICE_MANAGED";
-      additions.push(
-        ...(isUnion
-          ? await throughParents(
-              aws,
-              set,
-              gaps,
-              additions,
-              wanted.flatMap(({ ous }) => ous),
-            )
-          : gaps),
-      );
+      additions.push(...(isUnion ? await throughParents(aws, set, gaps, additions, ous) : gaps));
       continue;
     }
     const before = notes.applied?.find(

@@ -1,11 +1,14 @@
-import { listed } from "../../../../provider/host/collections";
+import { listed, remember } from "../../../../provider/host/collections";
+import { digest } from "../../../../provider/host/identity";
 import type { CheckContext } from "../../../../provider/host/lifecycle";
 import { resolvePreferences, stackSetPreferences } from "../../../../provider/host/preferences";
-import { hasUnknown, isPlainObject, type Properties } from "../../../../provider/wire";
+import { hasUnknown, isPlainObject, valueAt, type Properties } from "../../../../provider/wire";
+import { sameValues, type Values } from "../parameters";
+import { overlap, type Selection } from "../planner";
 import { isParallel, pitfallsOf, warnOncePerSet } from "../preferences";
 import { checkCallAs, SET_TYPE } from "../schema";
 import { readTemplate } from "../template";
-import { nameOfSet, type Inputs } from "./schema";
+import { ACCOUNT_FIELDS, nameOfSet, REGION_FIELDS, selectionsOf, type Inputs } from "./schema";
 
 type Check = CheckContext<Inputs>;
 
@@ -30,6 +33,7 @@ export function check(inputs: Partial<Inputs>, context: Check, isSingle: boolean
   }
 
   const home = isSingle ? inputs.__region : inputs.region;
+  checkRivals(inputs, context, home);
   const set = context
     .claims(SET_TYPE)
     .find(({ inputs }) => name && inputs.name === name && (inputs.region ?? home) === home);
@@ -77,7 +81,53 @@ function problemWith(targets: NonNullable<Inputs["deploymentTargets"]>): string 
   return listsAccounts || filter === "UNION" ? undefined : `has accountFilterType ${filter} but no accounts`;
 }
 
+interface Declared {
+  name: string;
+  selections: Selection[];
+  overrides?: Values;
+}
+
+/** What the run has checked so far, by set and then by URN. */
+const declared = new Map<string, Map<string, Declared>>();
+
+/** Two resources that give one instance different overrides would undo each other at every refresh. */
+function checkRivals(inputs: Partial<Inputs>, context: Check, region = ""): void {
+  const fields = [
+    ...ACCOUNT_FIELDS,
+    ...REGION_FIELDS,
+    "stackSetName",
+    "parameterOverrides",
+    "__aws",
+    "__region",
+  ] as const;
+  if (!fields.every((field) => context.isKnown(field)) || context.ignores("parameterOverrides")) return;
+  const selections = selectionsOf(inputs, { account: "the caller's", region }).filter(({ url }) => url === undefined);
+  const own = { name: context.name, selections, overrides: inputs.parameterOverrides };
+  const key = digest([nameOfSet(inputs.stackSetName ?? ""), region, inputs.__aws]);
+  const others = remember(declared, key, () => new Map<string, Declared>()).set(context.urn, own);
+  const isShared = (a: Selection, b: Selection) => a.ous.length > 0 === b.ous.length > 0 && overlap(a, b);
+  for (const other of others.values()) {
+    if (
+      !other.selections.some((a) => selections.some((b) => isShared(a, b))) ||
+      sameValues(other.overrides, own.overrides)
+    )
+      continue;
+    return context.refuse(
+      "parameterOverrides",
+      `differs from that of "${other.name}", which covers some of the same instances. Take them out of one of the two`,
+    );
+  }
+}
+
 function checkAgainstSet(inputs: Partial<Inputs>, set: Properties, context: Check): void {
+  const { accountFilterType, accounts } = inputs.deploymentTargets ?? {};
+  if (accountFilterType === "UNION" && accounts?.length && valueAt(set, ["autoDeployment", "enabled"]) === true) {
+    context.refuse(
+      "deploymentTargets",
+      "UNION reaches accounts through their own OUs, and with auto-deployment on, AWS would deploy to every account " +
+        "that joins those. If that is meant, declare them with their OUs and INTERSECTION",
+    );
+  }
   const model = set.permissionModel;
   if (typeof model === "string" && !hasUnknown(model) && context.isKnown("deploymentTargets")) {
     const problem = mismatchWithModel(inputs, model);

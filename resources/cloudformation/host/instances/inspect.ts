@@ -1,12 +1,13 @@
 // Refresh and import: what AWS has of a resource's instances, and whether anything needs putting right.
-import { sortedSet } from "../../../../provider/host/collections";
+import { listed, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
 import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
 import { coveredBy } from "../organization";
-import { filterValues, MASKED, sameValues, unmasked } from "../parameters";
+import { readOverrides } from "../overrides";
+import { filterValues, MASKED, sameValues, unmasked, type Values } from "../parameters";
 import { missingFrom } from "./additions";
-import { readOverrides } from "./overrides";
 import { record } from "./record";
+import { stillInside } from "./redeployments";
 import type { Inputs } from "./schema";
 import {
   apiFor,
@@ -54,6 +55,31 @@ export async function inspect(
   });
 }
 
+/** With no history to go by, every account that is listed or has an instance is expected in every region. */
+export async function inspectImported(
+  shape: Shape,
+  context: InstancesContext,
+  inputs: Inputs,
+  set: LiveSet,
+  cells: readonly Cell[],
+): Promise<SavedInstances | undefined> {
+  const declared = coverageOf(inputs, {}, context.session);
+  const present = (await coveredBy(context.session, declared, cells, "if readable")).map(({ account }) => account);
+  const seen = declared.map((selection) => ({
+    ...selection,
+    accounts: selection.except ? sortedSet(present) : selection.accounts,
+  }));
+  const isTarget = (ou: string) => set.OrganizationalUnitIds?.includes(ou);
+  const applied = declared.map((selection) => ({ ...selection, ous: selection.ous.filter(isTarget) }));
+  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, cells);
+  const strangers = declared.flatMap(({ ous }) => ous).filter((ou) => !isTarget(ou));
+  if (!saved || strangers.length === 0) return saved;
+  context.warn(
+    `Adopted as it is. The set does not target ${listed(strangers)} yet; the next preview shows the change.`,
+  );
+  return { ...saved, notes: { ...saved.notes, needsRepair: true } };
+}
+
 interface Drift {
   /** The live overrides, where every instance has the same. */
   inputs?: Pick<Inputs, "parameterOverrides">;
@@ -62,9 +88,15 @@ interface Drift {
 }
 
 async function overridesDrift(context: InstancesContext, inputs: Inputs, notes: Notes, cells: Cell[]): Promise<Drift> {
-  const drifted = (await readOverrides(apiFor(inputs, context), cells, notes.verified))
-    .map(({ cells, live }) => ({ cells, live: unmasked(live, inputs.parameterOverrides) }))
-    .filter(({ live }) => !sameValues(live, inputs.parameterOverrides));
+  const wanted = coverageOf(inputs, notes, context.session);
+  const drifted: { cells: Cell[]; live: Values }[] = [];
+  for (const group of await readOverrides(apiFor(inputs, context), cells, notes.verified)) {
+    const live = unmasked(group.live, inputs.parameterOverrides);
+    const astray = sameValues(live, inputs.parameterOverrides)
+      ? []
+      : await stillInside(context.session, wanted, group.cells);
+    if (astray.length > 0) drifted.push({ cells: astray, live });
+  }
   const [first] = drifted;
   if (!first) return { verified: sortedSet(cells.flatMap(({ operationId }) => operationId ?? [])) };
 

@@ -9,7 +9,7 @@ import { sameValues } from "../parameters";
 import { callAsInId, sameSet } from "../schema";
 import { check } from "./check";
 import { claimedBeside, stillUnknown } from "./claims";
-import { inspect } from "./inspect";
+import { inspect, inspectImported } from "./inspect";
 import { reconcile } from "./reconcile";
 import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
 import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, type Inputs } from "./schema";
@@ -81,19 +81,7 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
       }
       const cells = await api.cells.read(context.lookup ? {} : scopeOf(declared));
       const inputs = context.lookup ? { ...named, ...shape.targetsInId(parts, set, cells) } : named;
-      const applied = selectionsOf(inputs, context.session).map((selection) => ({
-        ...selection,
-        ous: selection.ous.filter((ou) => set.OrganizationalUnitIds?.includes(ou)),
-        regions: selection.regions.filter(
-          (region) => cells.length === 0 || cells.some((cell) => cell.region === region),
-        ),
-      }));
-      const saved = await inspect(shape, context, { inputs, notes: { applied } }, set, cells);
-      if (!saved || isDeepStrictEqual(applied, selectionsOf(inputs, context.session))) return saved;
-      context.warn(
-        "Adopted as it is. Some of its OUs or regions have no instances yet; the next preview shows the change.",
-      );
-      return { ...saved, notes: { ...saved.notes, needsRepair: true } };
+      return inspectImported(shape, context, inputs, set, cells);
     },
 
     async read({ inputs, notes = {} }, context) {

@@ -1,31 +1,26 @@
 // Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, listed, sortedSet } from "../../../../provider/host/collections";
-import { digest } from "../../../../provider/host/identity";
+import { listed, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet, StackSetApi } from "../api";
 import { scopeOf } from "../cell-reads";
 import { counted, isBroken, isSuspended, isUnderway, named, withReasons, type Cell } from "../cells";
 import { Deployer } from "../deployer";
 import { reportTolerated } from "../failures";
+import { toleratedAmong } from "../halted-rollout";
 import { cellsAtRest, outwaitLeftovers } from "../leftovers";
 import { whileGathering, type Change } from "../merging";
 import { coveredBy } from "../organization";
-import { sameValues, unmasked, type Values } from "../parameters";
 import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from "../planner";
-import { planAdditions } from "./additions";
+import { forRetry } from "../preferences";
+import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { claimedBeside, isStaged } from "./claims";
-import { readOverrides } from "./overrides";
 import { record } from "./record";
+import { planRedeployments, type Redeployment } from "./redeployments";
 import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
 import type { Inputs } from "./schema";
 import { apiFor, compact, coverageOf, fileKey, knownFiles } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
-
-interface Redeployment {
-  overrides: Values;
-  cells: Cell[];
-}
 
 export async function reconcile(
   shape: Shape,
@@ -95,6 +90,7 @@ class Reconciliation {
       this.own.flatMap(({ operationId: id }) => (id && (inspected.has(id) || deployer.operationIds.has(id)) ? id : [])),
     );
     notes.seen = compact(this.own);
+    notes.outside = await listedButOutside(context, this.wanted, this.own);
     context.checkpoint(this.record());
     this.verify();
 
@@ -127,44 +123,15 @@ class Reconciliation {
     const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.cells, made });
     const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
     const staying = this.own.filter((cell) => !remade.has(cell) && !isSuspended(cell));
-    return { additions, redeployments: await this.planRedeployments(staying) };
-  }
+    const redeployments = await planRedeployments(context, this.inputs, this.saved, this.wanted, staying);
 
-  /** The instances that failed, or whose overrides are not the declared ones. */
-  private async planRedeployments(cells: Cell[]): Promise<Redeployment[]> {
-    const { api, context, inputs, notes, saved } = this;
-    const declared = inputs.parameterOverrides ?? {};
-    const seen = new Set(notes.seen?.flatMap(productOf).map(keyOf));
-    const [familiar, found] = partition(cells, (cell) => seen.has(keyOf(cell)));
-    if (found.length > 0 && !context.resuming) {
-      context.warn(
-        `Adopted ${counted(found.length)} that already existed (${named(found)}). Removing them here deletes their stacks.`,
-      );
+    const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)];
+    const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
+    if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
+      const isRetry = (await toleratedAmong(api, redone)).size === redone.length;
+      if (isRetry) this.change.preferences = forRetry(context.preferences);
     }
-
-    const work: Redeployment[] = [];
-    const compare = async (some: Cell[], verified?: string[], lastSent?: Values) => {
-      for (const { cells, live } of await readOverrides(api, some, verified)) {
-        const actual = unmasked(live, lastSent);
-        const overrides = context.keepIgnored({ ...inputs, parameterOverrides: actual }).parameterOverrides ?? {};
-        work.push({ overrides, cells: sameValues(actual, overrides) ? cells.filter(isBroken) : cells });
-      }
-    };
-    // After a failure there is no telling which value a mask hides.
-    const lastSent = context.resuming ? undefined : saved?.inputs.parameterOverrides;
-    const verified = context.resuming ? [] : (notes.verified ?? []);
-    if (context.ignores("parameterOverrides")) await compare(familiar, [], lastSent);
-    else {
-      const changed = context.changed.includes("parameterOverrides");
-      const hasOldOverrides = ({ operationId = "" }: Cell) => changed && verified.includes(operationId);
-      const [due, doubtful] = partition(familiar, (cell) => isBroken(cell) || hasOldOverrides(cell));
-      work.push({ overrides: declared, cells: due });
-      await compare(doubtful, verified, changed ? undefined : lastSent);
-    }
-    await compare(found);
-    return [...groupBy(work, ({ overrides }) => digest(overrides)).values()]
-      .map((alike) => ({ overrides: alike[0].overrides, cells: alike.flatMap(({ cells }) => cells) }))
-      .filter(({ cells }) => cells.length > 0);
+    return { additions, redeployments };
   }
 
   private async add(additions: Selection[]): Promise<void> {
@@ -247,8 +214,4 @@ class Reconciliation {
     if (set.AutoDeployment?.Enabled) await settleAutoDeployment(remover, leaving, claimed.kept);
     notes.leaving = [];
   }
-}
-
-function partition<Item>(items: readonly Item[], test: (item: Item) => boolean): [Item[], Item[]] {
-  return [items.filter(test), items.filter((item) => !test(item))];
 }

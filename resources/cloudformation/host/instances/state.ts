@@ -16,6 +16,8 @@ export interface Notes {
   blockedBy?: string[];
   /** The instances that it should find. An OU has no other way to show that one is missing. */
   seen?: Selection[];
+  /** Listed accounts that were not in the OUs. Each is owed its instances if it joins them. */
+  outside?: string[];
   /** The accounts that an `accountsUrl` turned out to name, and a key to which file and filter that was. */
   file?: { key: string; selections: Selection[] };
   /** Operations after which the instances were known to have the saved overrides. */

@@ -1,0 +1,71 @@
+// Which of a resource's instances must be deployed again: those that failed, or whose overrides are not the declared ones.
+import type { Aws } from "../../../../provider/host/aws/connection";
+import { groupBy } from "../../../../provider/host/collections";
+import { digest } from "../../../../provider/host/identity";
+import { counted, isBroken, named, type Cell } from "../cells";
+import { ifUnreadable, organizationOf } from "../organization";
+import { readOverrides } from "../overrides";
+import { sameValues, unmasked, type Values } from "../parameters";
+import { keyOf, productOf, type Selection } from "../planner";
+import type { Inputs } from "./schema";
+import { apiFor, type InstancesContext, type SavedInstances } from "./state";
+
+export interface Redeployment {
+  overrides: Values;
+  cells: Cell[];
+}
+
+export async function planRedeployments(
+  context: InstancesContext,
+  inputs: Inputs,
+  saved: SavedInstances | undefined,
+  wanted: readonly Selection[],
+  cells: readonly Cell[],
+): Promise<Redeployment[]> {
+  const seen = new Set(saved?.notes?.seen?.flatMap(productOf).map(keyOf));
+  const [familiar, found] = partition(cells, (cell) => seen.has(keyOf(cell)));
+  if (found.length > 0 && !context.resuming) {
+    context.warn(
+      `Adopted ${counted(found.length)} that already existed (${named(found)}). Removing them here deletes their stacks.`,
+    );
+  }
+
+  const work: Redeployment[] = [];
+  const compare = async (some: Cell[], verified?: string[], lastSent?: Values) => {
+    for (const { cells, live } of await readOverrides(apiFor(inputs, context), some, verified)) {
+      const actual = unmasked(live, lastSent);
+      const overrides = context.keepIgnored({ ...inputs, parameterOverrides: actual }).parameterOverrides ?? {};
+      const [broken, sound] = partition(cells, isBroken);
+      const astray = sameValues(actual, overrides) ? [] : await stillInside(context.session, wanted, sound);
+      work.push({ overrides, cells: [...broken, ...astray] });
+    }
+  };
+  // After a failure there is no telling which value a mask hides.
+  const lastSent = context.resuming ? undefined : saved?.inputs.parameterOverrides;
+  const verified = context.resuming ? [] : (saved?.notes?.verified ?? []);
+  if (context.ignores("parameterOverrides")) await compare(familiar, [], lastSent);
+  else {
+    const changed = context.changed.includes("parameterOverrides");
+    const hasOldOverrides = ({ operationId = "" }: Cell) => changed && verified.includes(operationId);
+    const [due, doubtful] = partition(familiar, (cell) => isBroken(cell) || hasOldOverrides(cell));
+    work.push({ overrides: inputs.parameterOverrides ?? {}, cells: due });
+    await compare(doubtful, verified, changed ? undefined : lastSent);
+  }
+  await compare(found);
+  return [...groupBy(work, ({ overrides }) => digest(overrides)).values()]
+    .map((alike) => ({ overrides: alike[0].overrides, cells: alike.flatMap(({ cells }) => cells) }))
+    .filter(({ cells }) => cells.length > 0);
+}
+
+/** AWS files an instance under its old OU after the account has moved. Its overrides are then for the new OU's resource to set. */
+export async function stillInside(aws: Aws, wanted: readonly Selection[], cells: Cell[]): Promise<Cell[]> {
+  const ous = wanted.flatMap((selection) => selection.ous);
+  if (ous.length === 0 || cells.length === 0) return cells;
+  const members = await organizationOf(aws).accountsIn(ous).catch(ifUnreadable);
+  const named = new Set(wanted.flatMap((selection) => (selection.ous.length === 0 ? selection.accounts : [])));
+  return cells.filter(({ account }) => !members || members.has(account) || named.has(account));
+}
+
+function partition<Item>(items: readonly Item[], test: (item: Item) => boolean): [Item[], Item[]] {
+  return [items.filter(test), items.filter((item) => !test(item))];
+}

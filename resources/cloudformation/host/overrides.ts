@@ -1,0 +1,89 @@
+// AWS shows overrides one instance a call. Instances with the same history have the same ones, so one speaks for all.
+import { groupBy, remember } from "../../../provider/host/collections";
+import type { StackSetApi } from "./api";
+import { isBy, type Cell } from "./cells";
+import { MASKED, type Values } from "./parameters";
+import { keyOf, type Target } from "./planner";
+
+/** Up to this many instances, asking each is cheaper than reading the history. */
+const FEW = 20;
+
+export interface Overridden {
+  cells: Cell[];
+  live: Values;
+}
+
+/** @param verified Operations after which the overrides were known. Instances untouched since then are left out. */
+export async function readOverrides(
+  api: StackSetApi,
+  cells: readonly Cell[],
+  verified: readonly string[] = [],
+): Promise<Overridden[]> {
+  const known = new Set(verified);
+  const doubtful = cells.filter(({ operationId = "" }) => !known.has(operationId));
+  const historyOf = doubtful.length > FEW ? await histories(api, known, Math.max(FEW, doubtful.length / 4)) : keyOf;
+  const readings = [...groupBy(doubtful, historyOf).values()].map(async (alike) => {
+    const live = await api.overridesOf(alike[0]);
+    return live ? [{ cells: alike, live }] : [];
+  });
+  return (await Promise.all(readings)).flat();
+}
+
+const touchedBy = new Map<string, Promise<Set<string>>>();
+
+/** Gives instances the same key only if every operation that could have set their overrides was the same. */
+async function histories(
+  api: StackSetApi,
+  verified: Set<string>,
+  mostOperations: number,
+): Promise<(cell: Cell) => string> {
+  const suspects: { id: string; creates: boolean }[] = [];
+  let reachedVerified = false;
+  for await (const page of api.history()) {
+    for (const { OperationId: id = "", Action: action } of page) {
+      if ((reachedVerified ||= verified.has(id))) break;
+      const maySetOverrides = action === "CREATE" || (action === "UPDATE" && !isBy("set", id));
+      if (maySetOverrides) suspects.push({ id, creates: action === "CREATE" });
+    }
+    if (suspects.length > mostOperations) return keyOf;
+    if (reachedVerified) break;
+  }
+  const touched = await Promise.all(
+    suspects.map(({ id }) => remember(touchedBy, id, async () => new Set((await api.allResults(id)).map(keyOf)))),
+  );
+  return (cell) => {
+    const own = suspects.filter((_, index) => touched[index]?.has(keyOf(cell)));
+    const startIsKnown = reachedVerified || own.some(({ creates }) => creates);
+    return startIsKnown ? [cell.operationId, ...own.map(({ id }) => id)].join() : keyOf(cell);
+  };
+}
+
+/**
+ * For the set, which cannot know which of its instances' overrides are secret: takes them all out of AWS's reasons.
+ * Two instances with the same reason quote the same values, so one is asked for both.
+ */
+export async function withoutOverrides<Item extends Target & { status: string; detail?: string; reason?: string }>(
+  api: StackSetApi,
+  items: readonly Item[],
+): Promise<Item[]> {
+  const cleaned = new Map<string, Promise<string>>();
+  const clean = async (item: Item, reason: string) => {
+    const overrides = Object.entries((await api.overridesOf(item)) ?? {});
+    if (overrides.some(([, value]) => value === MASKED)) {
+      return "AWS's reason could quote a NoEcho override, so it is shown only in the CloudFormation console";
+    }
+    return overrides
+      .filter(([, value]) => value.length > 3)
+      .sort(([, a], [, b]) => b.length - a.length)
+      .reduce((text, [key, value]) => text.replaceAll(value, () => `[override of ${key}]`), reason);
+  };
+  const failed = items.filter(({ status, detail }) => (detail ?? status) === "FAILED");
+  const reasons = new Map<Item, string>();
+  await Promise.all(
+    failed.map(async (item) => {
+      const { reason } = item;
+      if (reason) reasons.set(item, await remember(cleaned, reason, () => clean(item, reason)));
+    }),
+  );
+  return items.map((item) => (reasons.has(item) ? { ...item, reason: reasons.get(item) } : item));
+}

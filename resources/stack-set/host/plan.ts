@@ -1,0 +1,114 @@
+// What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
+import type { LiveSet } from "../../cloudformation/host/api";
+import type { Cell } from "../../cloudformation/host/cells";
+import { filterValues, MASKED, parameterList, valuesOf } from "../../cloudformation/host/parameters";
+import { readTemplate } from "../../cloudformation/host/template";
+import * as definition from "./definition";
+import { MAX_BODY_BYTES, type Inputs } from "./schema";
+import type { SetUpdate } from "./set-operation";
+import { doubtsMaskedValues, type SavedSet, type SetContext } from "./state";
+
+/** The definition to send, if it differs, and the settings that AWS will take only in a call of their own. */
+export function plan(
+  saved: SavedSet,
+  declared: Inputs,
+  live: LiveSet,
+  cells: readonly Cell[],
+  context: SetContext,
+): { request?: SetUpdate; settings?: SetUpdate; isHidden: boolean } {
+  const notes = saved.notes ?? {};
+  // A masked value is taken to be the saved one; everything else that is declared is read from AWS.
+  const actual = definition.withDrift({ ...declared, parameters: saved.inputs.parameters }, notes, live);
+  const wanted = context.keepIgnored({
+    ...actual,
+    templateUrl: saved.inputs.templateUrl,
+    triggers: saved.inputs.triggers,
+  });
+  const differs = (field: keyof Inputs) => !definition.isSame(field, actual, wanted);
+
+  const refetches =
+    !definition.isSame("triggers", saved.inputs, wanted) ||
+    (wanted.templateUrl !== undefined &&
+      (wanted.templateUrl !== saved.inputs.templateUrl ||
+        (definition.hasTemplateDrifted(notes, live) && !context.ignores("templateUrl"))));
+  const constants = definition.constantsOf(saved.inputs, wanted, live);
+  const tags = definition.tagsToSend(saved.inputs, wanted, live);
+  const isHidden =
+    doubtsMaskedValues(context, notes, cells) ||
+    Object.entries(valuesOf(live.Parameters)).some(
+      ([key, value]) => value === MASKED && actual.parameters?.[key] !== wanted.parameters?.[key],
+    );
+  const redefines =
+    refetches ||
+    isHidden ||
+    tags !== undefined ||
+    definition.haveRolesChanged(constants, live) ||
+    hasOtherParameters(saved.inputs, wanted, actual, live) ||
+    (["templateBody", "capabilities", "description", "permissionModel"] as const).some(differs);
+
+  const isStaged = Boolean(wanted.rollout?.length) && !differs("permissionModel");
+  const clears = Boolean(live.AutoDeployment?.DependsOn?.length);
+  const AutoDeployment =
+    differs("autoDeployment") && wanted.autoDeployment
+      ? definition.autoDeploymentToSdk(wanted.autoDeployment, clears)
+      : undefined;
+  const Parameters = parameterList({
+    ...(context.ignores("parameters") && hiddenParameters(wanted, live)),
+    ...wanted.parameters,
+  });
+  // Only a template or parameters mark the instances outside a wave as OUTDATED, which is how a halt is remembered.
+  const mustMark = isStaged && Parameters.length === 0 && cells.length > 0;
+  const request: SetUpdate | undefined = redefines
+    ? {
+        ...constants,
+        ...(wanted.templateBody !== undefined || refetches
+          ? { TemplateBody: wanted.templateBody, TemplateURL: wanted.templateUrl }
+          : presentTemplate(live, mustMark)),
+        Parameters,
+        Tags: tags && definition.tagList(tags),
+        PermissionModel: differs("permissionModel") ? wanted.permissionModel : undefined,
+        AutoDeployment: isStaged ? undefined : AutoDeployment,
+      }
+    : undefined;
+
+  const ManagedExecution = differs("managedExecution") ? { Active: wanted.managedExecution?.active } : undefined;
+  const apart = { ManagedExecution, AutoDeployment: request?.AutoDeployment ? undefined : AutoDeployment };
+  const settings = (apart.ManagedExecution ?? apart.AutoDeployment) && {
+    ...constants,
+    ...apart,
+    UsePreviousTemplate: true,
+    // AWS refuses to switch managed execution in a call that has parameters.
+    Parameters: ManagedExecution ? undefined : (request?.Parameters ?? keptParameters(live)),
+  };
+  return { request, settings, isHidden };
+}
+
+/** The template that the set has, without fetching its URL again. */
+function presentTemplate({ TemplateBody = "" }: LiveSet, mustSendIt: boolean): SetUpdate {
+  if (!mustSendIt) return { UsePreviousTemplate: true };
+  if (Buffer.byteLength(TemplateBody) <= MAX_BODY_BYTES) return { TemplateBody };
+  throw new Error(
+    "To stage this change AWS must be sent the template, which is too large to send except by its URL. " +
+      "Nothing was changed. Change triggers as well, which rolls out whatever the URL now holds.",
+  );
+}
+
+function keptParameters(live: LiveSet): SetUpdate["Parameters"] {
+  return live.Parameters?.map(({ ParameterKey }) => ({ ParameterKey, UsePreviousValue: true }));
+}
+
+function hasOtherParameters(before: Inputs, wanted: Inputs, actual: Inputs, live: LiveSet): boolean {
+  const values = { ...valuesOf(live.Parameters), ...actual.parameters };
+  const defaults = readTemplate(live.TemplateBody ?? "").parameters;
+  const isDropped = (key: string) => !Object.hasOwn(wanted.parameters ?? {}, key) && values[key] !== defaults?.get(key);
+  return (
+    Object.entries(wanted.parameters ?? {}).some(([key, value]) => values[key] !== value) ||
+    Object.keys({ ...before.parameters, ...actual.parameters }).some((key) => key in values && isDropped(key))
+  );
+}
+
+/** NoEcho values that the program leaves to others. They can be kept, though never read. */
+function hiddenParameters({ templateBody }: Inputs, live: LiveSet) {
+  const declared = templateBody === undefined ? undefined : readTemplate(templateBody).parameters;
+  return filterValues(valuesOf(live.Parameters), (key, value) => value === MASKED && (declared?.has(key) ?? true));
+}
