@@ -1,6 +1,10 @@
 // Compiled by `npm run typecheck`: what is written for @pulumi/aws fits our classes.
 import type { Fleet, FleetArgs } from "@pulumi/aws/appstream/fleet";
 import type { Group, GroupArgs } from "@pulumi/aws/autoscaling/group";
+import type * as sets from "@pulumi/aws/cloudformation/stackSet";
+import type * as singles from "@pulumi/aws/cloudformation/stackSetInstance";
+import type * as bulk from "@pulumi/aws/cloudformation/stackInstances";
+import type * as orderly from "pulumi-aws-orderly";
 import type { AppStreamFleet, AppStreamFleetArgs, AutoScalingGroup, AutoScalingGroupArgs } from "pulumi-aws-orderly";
 
 /** Compiles only if `Theirs` is assignable to `Ours`. */
@@ -13,4 +17,13 @@ export type Checks = [
   Fits<FleetArgs, AppStreamFleetArgs>,
   Fits<keyof FleetArgs, keyof AppStreamFleetArgs>,
   Fits<keyof Fleet, keyof AppStreamFleet>,
+  Fits<sets.StackSetArgs, orderly.StackSetArgs>,
+  Fits<keyof sets.StackSetArgs, keyof orderly.StackSetArgs>,
+  Fits<keyof sets.StackSet, keyof orderly.StackSet>,
+  Fits<singles.StackSetInstanceArgs, orderly.StackSetInstanceArgs>,
+  Fits<keyof singles.StackSetInstanceArgs, keyof orderly.StackSetInstanceArgs>,
+  Fits<keyof singles.StackSetInstance, keyof orderly.StackSetInstance>,
+  Fits<bulk.StackInstancesArgs, orderly.StackInstancesArgs>,
+  Fits<keyof bulk.StackInstancesArgs, keyof orderly.StackInstancesArgs>,
+  Fits<keyof bulk.StackInstances, keyof orderly.StackInstances>,
 ];

@@ -3,11 +3,13 @@ import { formerInputs } from "../check";
 import { listed } from "../collections";
 import type { BaseContext } from "../lifecycle";
 
-export function nameTaken(kind: string, name: string): Error {
-  return new Error(
-    `A ${kind} named "${name}" already exists, and this resource did not make it. Choose another name, ` +
-      `adopt it with the option import: "${name}" or, if the resource was renamed, give its old name in aliases.`,
-  );
+export class NameTaken extends Error {
+  constructor(kind: string, name: string) {
+    super(
+      `A ${kind} named "${name}" already exists, and this resource did not make it. Choose another name, ` +
+        `adopt it with the option import: "${name}" or, if the resource was renamed, give its old name in aliases.`,
+    );
+  }
 }
 
 /**

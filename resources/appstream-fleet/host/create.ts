@@ -1,6 +1,6 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
 import { isAwsError } from "../../../provider/host/aws/clients";
-import { nameTaken } from "../../../provider/host/aws/ownership";
+import { NameTaken } from "../../../provider/host/aws/ownership";
 import { declaredTags, OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { FleetApi } from "./api";
 import { FleetChange } from "./change";
@@ -37,5 +37,5 @@ async function ownLeftover(api: FleetApi, context: FleetContext, error: unknown)
   const fleet = await (exists ? api.readPastLag(context, Boolean) : api.read().catch(() => undefined));
   const live = await api.withTags(fleet);
   if (live?.tags[OWNER_TAG] === context.owner) return live;
-  throw exists ? nameTaken("fleet", api.name) : error;
+  throw exists ? new NameTaken("fleet", api.name) : error;
 }

@@ -1,6 +1,6 @@
 import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
 import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
-import { nameTaken } from "../../../provider/host/aws/ownership";
+import { NameTaken } from "../../../provider/host/aws/ownership";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { GroupApi } from "./api";
 import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
@@ -69,7 +69,7 @@ function ownLeftover(api: GroupApi, refusal: Error): Promise<Group | undefined> 
     if (group && /pending delete/i.test(refusal.message) && api.mayBeStale()) return { status: "the name is taken" };
     if (group && isOurs(group, {}, api.context)) return { done: group };
     if (!group) return sawDeletion || !api.mayBeStale() ? { done: undefined } : { status: "the name is taken" };
-    throw nameTaken("group", api.name);
+    throw new NameTaken("group", api.name);
   });
 }
 

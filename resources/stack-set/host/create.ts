@@ -1,5 +1,6 @@
 import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
 import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
+import { NameTaken } from "../../../provider/host/aws/ownership";
 import { declaredTags } from "../../../provider/host/aws/tags";
 import { digest } from "../../../provider/host/identity";
 import type { LiveSet, StackSetApi } from "../../cloudformation/host/api";
@@ -51,7 +52,7 @@ async function createOrRecognise(api: StackSetApi, inputs: Inputs, context: SetC
       .send(new CreateStackSetCommand({ ...request, ClientRequestToken }))
       .catch(ignoring("CreatedButModifiedException"))
       .catch((error: unknown) => {
-        if (isAwsError(error, "NameAlreadyExistsException")) throw new NameTaken(api);
+        if (isAwsError(error, "NameAlreadyExistsException")) throw new NameTaken("stack set", api.name);
         // A set may have been made. With no id in state, the next run asks the token.
         if (!wasRefused(error)) context.checkpoint(record(context, inputs, {}, [], {}));
         throw error;
@@ -74,14 +75,5 @@ export async function unconfirmedId(inputs: Inputs, context: SetContext): Promis
   } catch (error) {
     if (error instanceof NameTaken) return undefined;
     throw error;
-  }
-}
-
-class NameTaken extends Error {
-  constructor({ name }: StackSetApi) {
-    super(
-      `A stack set named "${name}" already exists, and this resource did not make it. Choose another name, adopt it ` +
-        `with the option import: "${name}" or, if the resource was renamed, give its old name in aliases.`,
-    );
   }
 }
