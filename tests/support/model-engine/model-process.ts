@@ -18,6 +18,11 @@ const SCOPE = "exports, require, module, __filename, __dirname, process, console
 export const ENGINE_ADDRESS = "127.0.0.1:1";
 export const never = () => new Promise<never>(() => {});
 
+/** Input schemas hold no state and are slow to build, so processes share them. */
+const STATELESS =
+  /(group|fleet|cloudformation)\/host\/(instances\/)?schema\.ts$|provider\/host\/(preferences|duration|aws\/settings)\.ts$/;
+const shared = new Map<string, { exports: any }>();
+
 const current = new AsyncLocalStorage<ModelProcess>();
 const compiled = new Map<string, (...scope: unknown[]) => void>();
 const resolved = new Map<string, string | undefined>();
@@ -124,8 +129,9 @@ export class ModelProcess {
       if (standIn) return standIn;
       const file = sourceFile(request, folder);
       if (!file) return library(request);
-      if (!this.modules.has(file)) this.execute(compileFile(file), file);
-      return this.modules.get(file)!.exports;
+      const modules = STATELESS.test(file) ? shared : this.modules;
+      if (!modules.has(file)) this.execute(compileFile(file), file, modules);
+      return modules.get(file)!.exports;
     };
     return Object.assign(load, { resolve: (request) => sourceFile(request, folder) ?? require.resolve(request) });
   }
@@ -141,9 +147,9 @@ export class ModelProcess {
     for (const timer of this.timers) clearTimeout(timer);
   }
 
-  private execute(body: (...scope: unknown[]) => void, file: string): any {
+  private execute(body: (...scope: unknown[]) => void, file: string, modules = this.modules): any {
     const module = { exports: {}, parent: { filename: __filename } };
-    this.modules.set(file, module);
+    modules.set(file, module);
     const folder = path.dirname(file);
     body(module.exports, this.requireFrom(folder), module, file, folder, ...this.globals);
     return module.exports;
