@@ -57,6 +57,8 @@ export interface ClaimLine {
   inputs?: Properties;
   /** From a provider process, with a URN as the key: that resource has been checked. */
   checked?: { awaitsDelete?: boolean; generatedName?: unknown };
+  /** With a former URN as the key: the URN that the resource has now. */
+  renamedTo?: string;
 }
 
 export function claimsFolder(): string {

@@ -2,7 +2,7 @@ import type { dynamic } from "@pulumi/pulumi";
 import { hasUnknown, pack, type Properties } from "../wire";
 import { Call, errorFor } from "./call";
 import { checkInputs, joinsNamedQueues } from "./check";
-import { noteCreated } from "./claims";
+import { noteCreated, noteFormerUrn } from "./claims";
 import { changedFields, compare } from "./diff";
 import { setStackConfig } from "./engine";
 import { keepIgnored } from "./ignore-changes";
@@ -33,8 +33,9 @@ class Boundary implements HostedLifecycle {
   async check(olds: Properties, news: Properties): Promise<dynamic.CheckResult<Properties>> {
     const call = this.callFor(news);
     return call.run(async () => {
-      const previous = olds.__orderly ? splitInputs(olds).inputs : undefined;
-      const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous);
+      const previous = olds.__orderly ? splitInputs(olds) : undefined;
+      if (previous) noteFormerUrn(previous.declaration.urn, call.declaration.urn);
+      const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs);
       // Given a property, the engine would print its value, secret or not.
       const failures = refusals.map((reason) => ({ property: "", reason: displayable(reason) }));
       return { inputs: plainJson({ ...inputs, __orderly: pack(declaration) }), failures };

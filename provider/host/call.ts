@@ -1,5 +1,5 @@
 import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
-import { checkedInputs, claimsAgainstDelete, claimsOfOthers } from "./claims";
+import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn } from "./claims";
 import { parseDuration } from "./duration";
 import { unprinted } from "./engine";
 import { nameInUrn, ownersOf, typeInUrn } from "./identity";
@@ -61,8 +61,8 @@ export class Call {
     return {
       ...this.baseContext(),
       ...(verb === "delete" && {
-        claims: (type: string) => claimsAgainstDelete(type, urn),
-        replacement: checkedInputs(urn),
+        claims: (type: string) => claimsAgainstDelete(type, currentUrn(urn)),
+        replacement: checkedInputs(currentUrn(urn)),
       }),
       session: await this.connect(),
       timeoutMs: timeout ? parseDuration(timeout) : undefined,

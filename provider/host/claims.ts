@@ -28,26 +28,42 @@ const checkedOfType = (type: string) => remember(checked, type, () => new Map<st
 /** What the run's other provider processes have checked, by URN. */
 const checkedElsewhere = new Map<string, NonNullable<ClaimLine["checked"]>>();
 
+/** The URN that a renamed resource has now, by its former one. */
+const renamed = new Map<string, string>();
+
 /** @param afresh The engine gave no old inputs, as it does for a create or a replacement. */
 export function noteChecked(declaration: Declaration, inputs: Properties, afresh: boolean): void {
   const { urn, deleteBeforeReplace, nameGenerated } = declaration;
   const awaitsDelete = afresh && deleteBeforeReplace;
   checkedOfType(typeInUrn(urn)).set(urn, { urn, name: nameInUrn(urn), inputs, awaitsDelete });
-  tellOtherProcesses(urn, { awaitsDelete, generatedName: nameGenerated && inputs.name });
+  tellOtherProcesses({ key: urn, checked: { awaitsDelete, generatedName: nameGenerated && inputs.name } });
 }
 
 export function noteCreated(urn: string): void {
   const entry = checkedOfType(typeInUrn(urn)).get(urn);
   if (!entry?.awaitsDelete) return;
   entry.awaitsDelete = false;
-  tellOtherProcesses(urn, { awaitsDelete: false });
+  tellOtherProcesses({ key: urn, checked: { awaitsDelete: false } });
+}
+
+/** The engine also follows what the program cannot list: a renamed stack, and aliases from transforms or far ancestors. */
+export function noteFormerUrn(former: string, urn: string): void {
+  if (former === urn) return;
+  renamed.set(former, urn);
+  tellOtherProcesses({ key: former, renamedTo: urn });
+}
+
+/** A delete is given only the URN in state, which the program may since have changed through an alias. */
+export function currentUrn(saved: string): string {
+  readNewLines();
+  const now = renamed.get(saved);
+  return now && !declared(typeInUrn(saved)).some(({ urn }) => urn === saved) ? now : saved;
 }
 
 /** A resource that changes its `pulumi-nodejs` provider is replaced, and the old provider's process deletes it. */
-function tellOtherProcesses(urn: string, checked: ClaimLine["checked"]): void {
+function tellOtherProcesses(line: ClaimLine): void {
   const address = engineAddress();
   if (!address || !existsSync(claimsFolder())) return;
-  const line: ClaimLine = { key: urn, checked };
   appendFileSync(join(claimsFolder(), claimsFileName(address, process.pid)), JSON.stringify(line) + "\n");
 }
 
@@ -72,7 +88,8 @@ function readNewLines(): void {
   }
 }
 
-function takeIn({ key, type, name = "", urn, inputs, checked }: ClaimLine): void {
+function takeIn({ key, type, name = "", urn, inputs, checked, renamedTo }: ClaimLine): void {
+  if (renamedTo) return void renamed.set(key, renamedTo);
   if (checked) return void checkedElsewhere.set(key, { ...checkedElsewhere.get(key), ...checked });
   const entry = remember(entries, key, (): Entry => ({ name, inputs: {} }));
   if (type) remember(published, type, () => new Map<string, Entry>()).set(key, entry);

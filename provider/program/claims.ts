@@ -8,6 +8,9 @@ import { isDeferred, peek } from "./peek";
 
 let folderReady = false;
 
+// A rejected input fails its own resource; here it just stays unknown.
+const staysUnknown = () => {};
+
 function claimsFile(): string | undefined {
   const engine = pulumi.runtime.getEngine() as { getChannel(): { getTarget(): string } } | undefined;
   if (!engine) return undefined; // Unit tests under setMocks have no provider process to tell.
@@ -21,6 +24,24 @@ function claimsFile(): string | undefined {
   return join(folder, claimsFileName(engine.getChannel().getTarget(), process.ppid));
 }
 
+/** The SDK's own expansion of a resource's aliases, and its parent's, into URNs. Its typings leave it out. */
+const { allAliases } = pulumi as unknown as {
+  allAliases: (aliases: unknown[], name: string, type: string, parent: object, parentName: string) => unknown[];
+};
+
+/** Tells the provider process which URNs in state may be this resource's. */
+export function publishAliases(token: string, name: string, urn: Promise<string>, options: pulumi.ResourceOptions) {
+  const file = claimsFile();
+  const parent = (options.parent ?? pulumi.runtime.getStackResource()) as { __name: string } | undefined;
+  if (!file || !parent) return;
+  for (const alias of allAliases(options.aliases ?? [], name, token, parent, parent.__name)) {
+    Promise.all([peek(alias), urn]).then(([{ value }, renamedTo]) => {
+      const line: ClaimLine = { key: String(value), renamedTo };
+      appendFileSync(file, JSON.stringify(line) + "\n");
+    }, staysUnknown);
+  }
+}
+
 /**
  * Tells the provider process what a resource declares, field by field as each resolves.
  * `check` would be too late: another resource's removal can run first. Secrets stay off the disk.
@@ -30,8 +51,6 @@ export function publishClaim(type: string, name: string, urn: Promise<string>, i
   if (!file) return;
   const key = randomUUID();
   const append = (line: Omit<ClaimLine, "key">) => appendFileSync(file, JSON.stringify({ key, ...line }) + "\n");
-  // A rejected input fails its own resource; here it just stays unknown.
-  const staysUnknown = () => {};
 
   const deferred = Object.keys(inputs).filter((field) => leavesOf(inputs[field]).some(isDeferred));
   append({ type, name, inputs: { ...inputs, ...Object.fromEntries(deferred.map((field) => [field, UNKNOWN])) } });

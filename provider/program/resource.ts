@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { pack, type Declaration, type Properties } from "../wire";
-import { publishClaim } from "./claims";
+import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import { pointerTo, type LifecycleLocation } from "./pointer";
@@ -93,6 +93,7 @@ function register(
   );
   if (definition.claims && !options.id) {
     publishClaim(definition.type, name, urn, Object.fromEntries(definition.claims.map((key) => [key, inputs[key]])));
+    publishAliases(typeToken(definition.type), name, urn, options);
   }
 
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];

@@ -275,3 +275,19 @@ test("secrets stay out of state, progress and errors, even when AWS repeats them
   await stack.destroy();
   expect(appStream.fleetNames()).toEqual([]);
 });
+
+test.each([
+  ["its inputs", ELASTIC, {}],
+  ["--replace", {}, { replace: ["renamed"] }],
+])("a rename with an alias can come with a replacement for %s", async (_, args, flags) => {
+  const { stack, takeWrites, expectSettled } = setUp();
+  await stack.up(desks());
+  takeWrites();
+  const options = { aliases: [{ name: "desks" }], deleteBeforeReplace: true };
+  await stack.up(
+    ({ orderly }) => void new orderly.AppStreamFleet("renamed", { name: "desks", ...ON_DEMAND, ...args }, options),
+    flags,
+  );
+  expect(takeWrites()).toEqual(["StopFleet", "DeleteFleet", "CreateFleet", "StartFleet"]);
+  await expectSettled();
+});
