@@ -31,13 +31,19 @@ export class Call {
     if (stored) learnSecrets(stored.saved.inputs, stored.declaration.secrets);
   }
 
+  /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */
+  private owners() {
+    const { owner, stackOwner } = ownersOf(this.declaration);
+    return { owner: this.stored?.owner ?? owner, stackOwner };
+  }
+
   baseContext(): BaseContext {
     const { urn, inheritedPreferences, nameGenerated = false } = this.declaration;
     const layers = [this.inputs.operationPreferences, ...inheritedPreferences];
     return {
       name: nameInUrn(urn),
       urn,
-      ...ownersOf(this.declaration),
+      ...this.owners(),
       nameGenerated,
       // A layer that does not parse is unknown, or is being refused by `check`.
       preferences: resolvePreferences(
@@ -78,7 +84,8 @@ export class Call {
 
   encode(saved: AnySaved, incomplete?: boolean): Properties {
     const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
-    return encodeState({ saved, declaration, place: this.place, incomplete });
+    const owner = incomplete ? this.owners().owner : undefined;
+    return encodeState({ saved, declaration, place: this.place, incomplete, owner });
   }
 
   /**

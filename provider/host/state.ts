@@ -19,6 +19,8 @@ interface Bookkeeping {
   place?: Place;
   /** The last create or update failed part-way. */
   incomplete?: boolean;
+  /** The `context.owner` of that unfinished work. */
+  owner?: string;
 }
 
 export interface Stored {
@@ -26,6 +28,7 @@ export interface Stored {
   declaration: Declaration;
   place?: Place;
   incomplete?: boolean;
+  owner?: string;
 }
 
 /** The engine cannot store `undefined` or a Date, and would lose the resource over one. */
@@ -39,7 +42,7 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
   return { inputs, declaration: unpack(__orderly) };
 }
 
-export function encodeState({ saved, declaration, place, incomplete }: Stored): Properties {
+export function encodeState({ saved, declaration, place, incomplete, owner }: Stored): Properties {
   const outputs = plainJson(saved.outputs);
   const [shadowed, inputs] = part(plainJson(saved.inputs), Object.keys(outputs));
   const state: Bookkeeping = {
@@ -49,6 +52,7 @@ export function encodeState({ saved, declaration, place, incomplete }: Stored): 
     notes: saved.notes,
     place,
     incomplete,
+    owner,
   };
   const { importId, ...lasting } = declaration;
   if (redact(saved.id) !== saved.id) {
@@ -76,6 +80,7 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
     declaration,
     place: state.place,
     incomplete: state.incomplete,
+    owner: state.owner,
   };
 }
 

@@ -1,6 +1,6 @@
 // A kill, a lost reply or a refusal at any call: the next up converges, and destroy leaves nothing.
 import { AwsError, type Fault } from "../../simulator";
-import { hook, SECOND, setUp, tag, tagsOf, targetGroup, version, versionsIn, web, WORLDS } from "./support";
+import { BASE, hook, SECOND, setUp, tag, tagsOf, targetGroup, version, versionsIn, web, WORLDS } from "./support";
 
 const generation = (number: 1 | 2) =>
   web({
@@ -101,6 +101,17 @@ test.each(["500", "500-after-effect"] as const)("a create that only ever gets %s
     await stack[next](web({ name: undefined, ...version(2) }));
     expect(sim.autoScaling.groupNames()).toHaveLength(next === "up" ? 1 : 0);
   }
+});
+
+test("a group whose create went unanswered is recognised after a rename", async () => {
+  const { sim, stack } = setUp();
+  sim.inject({ action: "CreateAutoScalingGroup", fault: "lost-reply" });
+  sim.inject({ action: "CreateAutoScalingGroup", fault: DENIED });
+  await stack.fails.up(web());
+  const options = { aliases: [{ name: "web" }] };
+  await stack.up(({ orderly }) => void new orderly.AutoScalingGroup("renamed", { name: "web", ...BASE }, options));
+  await stack.destroy();
+  expect(sim.autoScaling.groupNames()).toEqual([]);
 });
 
 test("contention and a busy group are waited out", async () => {
