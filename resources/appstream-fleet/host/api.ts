@@ -25,7 +25,7 @@ import {
 } from "@aws-sdk/client-appstream";
 import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
-import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
+import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
 import { OWNER_TAG, type Tags } from "../../../provider/host/aws/tags";
 import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
@@ -155,9 +155,13 @@ export class FleetApi {
     return sessions.flat().filter(({ State }) => State !== "EXPIRED").length;
   }
 
-  async create(task: Task, request: CreateFleetRequest): Promise<Fleet> {
+  /** @param onDoubt Runs after each failure that may have made the fleet all the same. */
+  async create(task: Task, request: CreateFleetRequest, onDoubt: () => void): Promise<Fleet> {
     const reply = await this.write(task, () =>
-      this.client.send(new CreateFleetCommand({ ...request, Name: this.name })),
+      this.client.send(new CreateFleetCommand({ ...request, Name: this.name })).catch((error: unknown) => {
+        if (!wasRefused(error)) onDoubt();
+        throw error;
+      }),
     );
     return reply.Fleet as Fleet;
   }

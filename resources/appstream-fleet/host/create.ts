@@ -6,14 +6,16 @@ import type { FleetApi } from "./api";
 import { FleetChange } from "./change";
 import type { Inputs } from "./schema";
 import { createRequest, isOtherType, liveSettings, SETTINGS } from "./settings";
-import { record, withDrift, type FleetContext, type Live, type SavedFleet } from "./state";
+import { record, unconfirmed, withDrift, type FleetContext, type Live, type SavedFleet } from "./state";
 
 export async function createFleet(api: FleetApi, inputs: Inputs, context: FleetContext): Promise<SavedFleet> {
   const notes = { owesStart: inputs.desiredState !== "STOPPED" };
   const tags = { ...declaredTags(inputs), [OWNER_TAG]: context.owner };
   let fleet: Fleet;
   try {
-    fleet = await api.create(context, { ...createRequest(inputs), Tags: tags });
+    fleet = await api.create(context, { ...createRequest(inputs), Tags: tags }, () =>
+      context.checkpoint(unconfirmed(inputs, notes)),
+    );
   } catch (error) {
     const live = await ownLeftover(api, context, error);
     const found = { ...withDrift(inputs, live), ...liveSettings(live.fleet) };

@@ -16,7 +16,7 @@ export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: 
   if (retyped || replacing.some(changedTo)) {
     const mayRefuse = !inputs.disconnectUsers && context.isKnown("disconnectUsers") && context.isKnown("__aws");
     if (mayRefuse) await refuseToReplaceInUse(saved, inputs);
-  } else {
+  } else if (!saved.notes?.unansweredAt) {
     warnOfStop(saved, inputs, context);
   }
   return { replace: retyped ? ["fleetType"] : [], repair: saved.notes?.owesStart };

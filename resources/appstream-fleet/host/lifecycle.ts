@@ -1,6 +1,7 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import { warningOfStrays } from "../../../provider/host/aws/ownership";
+import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import { FleetApi, STALE_READ_MS } from "./api";
 import { FleetChange } from "./change";
 import { check } from "./check";
@@ -46,15 +47,17 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     // Capacity is auto scaling's to move, so it never drifts.
     const inputs: Inputs = { ...withDrift(saved.inputs, live), computeCapacity: saved.inputs.computeCapacity };
     const owesStart = RESTART_TAG in live.tags || (saved.notes?.owesStart && live.fleet.State !== "RUNNING");
-    return record(inputs, live, context, owesStart ? { ...saved.notes, owesStart } : {});
+    return record(inputs, live, context, owesStart ? { leftovers: saved.notes?.leftovers, owesStart } : {});
   },
 
-  async update(saved, _, context) {
+  async update(saved, inputs, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
+    const { unansweredAt, ...notes } = saved.notes ?? {};
+    if (!live && unansweredAt) return createFleet(api, inputs, context);
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     const wanted = context.keepIgnored(withDrift(saved.inputs, live));
-    return new FleetChange(api, context, live, saved.inputs, saved.notes).apply(wanted, context.changed);
+    return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, context.changed);
   },
 
   async delete(saved, context) {
@@ -69,8 +72,11 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
 /** The fleet that state records, given a first look at its name. */
 async function recorded(api: FleetApi, firstLook: Fleet | undefined, saved: SavedFleet, context: FleetContext) {
   // Taking a fleet that is too new to show for deleted would orphan it.
-  const lagMs = Math.min(STALE_READ_MS, Date.parse(saved.outputs.createdTime) + STALE_READ_MS - Date.now());
+  const { unansweredAt } = saved.notes ?? {};
+  const madeAt = unansweredAt ?? Date.parse(saved.outputs.createdTime);
+  const lagMs = Math.min(STALE_READ_MS, madeAt + STALE_READ_MS - Date.now());
   const fleet = firstLook ?? (lagMs > 0 ? await api.readPastLag(context, Boolean, lagMs) : undefined);
+  if (unansweredAt) return (await api.withTags(fleet))?.tags[OWNER_TAG] === context.owner ? fleet : undefined;
   if (!fleet || !isNamesake(fleet, saved)) return fleet;
   context.warn("The fleet was deleted, and another has been made under its name. That one is left alone.");
   return undefined;

@@ -25,6 +25,8 @@ export interface Notes {
   owesStart?: boolean;
   /** The fingerprints of the errors that were already listed when that start was asked for. */
   leftovers?: readonly string[];
+  /** When a create went unanswered. Only the ownership tag can tell whether it made the fleet. */
+  unansweredAt?: number;
 }
 
 export type SavedFleet = Saved<Inputs, Outputs, Notes>;
@@ -56,6 +58,12 @@ export function record(inputs: Inputs, { fleet, tags }: Live, context: FleetCont
     tagsAll,
   };
   return { id: nameOf(inputs), inputs, outputs, notes };
+}
+
+/** The record of a fleet that may or may not have been made. Of its outputs, a diff needs the type. */
+export function unconfirmed(inputs: Inputs, notes: Notes): SavedFleet {
+  const outputs = { fleetType: inputs.fleetType ?? "ON_DEMAND" } as Outputs;
+  return { id: nameOf(inputs), inputs, outputs, notes: { ...notes, unansweredAt: Date.now() } };
 }
 
 /** The declared inputs, each with its live value. */

@@ -1,7 +1,7 @@
 // Nothing is orphaned or done twice, wherever a run is killed and whichever reply is lost.
-import { appStreamFlipped, type Fault } from "../../simulator";
+import { appStreamFlipped, AwsError, type Fault } from "../../simulator";
 import { ModelStack, type Program } from "../../support/model-engine";
-import { desks, ELASTIC, MINUTE, nothing, ROLE, setUp, SLOW_PACE, WORLDS } from "./setup";
+import { desks, ELASTIC, MINUTE, nothing, ON_DEMAND, ROLE, setUp, SLOW_PACE, WORLDS } from "./setup";
 
 interface Scenario {
   name: string;
@@ -150,4 +150,43 @@ test("a leftover of another type goes into state, from where it can be replaced"
   expect((await setting.stack.fails.up(program)).errors()).toContain("made this fleet as ON_DEMAND");
   await setting.stack.up();
   expect(setting.fleet().describe()).toMatchObject({ State: "RUNNING", FleetType: "ELASTIC" });
+});
+
+describe.each(["500", "500-after-effect"] as const)("after a create that gets %s and then loses access", (fault) => {
+  async function failCreate(setting = setUp({ staleReadMs: 5_000 })) {
+    const { sim, stack } = setting;
+    sim.inject({ action: "CreateFleet", fault });
+    sim.inject({
+      match: () => sim.count("CreateFleet") > 1,
+      fault: new AwsError("AccessDeniedException", "Access denied", 403),
+      times: Infinity,
+    });
+    await stack.fails.up(desks());
+    sim.clearFaults();
+    return setting;
+  }
+
+  test("destroy leaves nothing", async () => {
+    const { stack, appStream } = await failCreate();
+    await stack.destroy();
+    expect(appStream.fleetNames()).toEqual([]);
+  });
+
+  test("an edited and renamed program finishes it", async () => {
+    const { stack, fleet, expectSettled } = await failCreate();
+    const args = { name: "desks", ...ON_DEMAND, iamRoleArn: ROLE };
+    await stack.up(({ orderly }) => void new orderly.AppStreamFleet("renamed", args, { aliases: [{ name: "desks" }] }));
+    expect(fleet().describe()).toMatchObject({ State: "RUNNING", IamRoleArn: ROLE });
+    await expectSettled();
+  });
+
+  test("someone else's fleet of that name is left alone", async () => {
+    const setting = setUp();
+    await new ModelStack(setting.sim).up(desks());
+    setting.sim.clearCalls();
+    await failCreate(setting);
+    expect((await setting.stack.fails.up()).errors()).toContain("did not make it");
+    await setting.stack.destroy();
+    expect(setting.fleet().state).toBe("RUNNING");
+  });
 });
