@@ -65,15 +65,19 @@ export function underBudget<Client extends SdkClient>(client: Client, budget: Re
       () => next(args),
       isThrottled,
     );
-  const stack = client.middlewareStack as { addRelativeTo(added: typeof middleware, where: object): void };
+  return aroundEachTry(client, "requestBudget", middleware);
+}
+
+/** Adds a middleware to a client or a command, just inside the SDK's retries and outside those added before. */
+export function aroundEachTry<Target extends SdkClient>(
+  target: Target,
+  name: string,
+  middleware: FinalizeRequestMiddleware<object, object>,
+): Target {
+  const stack = target.middlewareStack as { addRelativeTo(added: typeof middleware, where: object): void };
   // The SDK applies a credential provider's plugins again at each renewal.
-  stack.addRelativeTo(middleware, {
-    name: "requestBudget",
-    override: true,
-    relation: "after",
-    toMiddleware: "retryMiddleware",
-  });
-  return client;
+  stack.addRelativeTo(middleware, { name, override: true, relation: "after", toMiddleware: "retryMiddleware" });
+  return target;
 }
 
 /** Whether the failed call was sent before without an answer, so that this error may be the echo of a success. */

@@ -6,7 +6,8 @@ import {
   StartInstanceRefreshCommand,
   type InstanceRefresh,
 } from "@aws-sdk/client-auto-scaling";
-import { ignoring, isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import type { FinalizeRequestMiddleware } from "@smithy/types";
+import { aroundEachTry, ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { retry, wait } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";
 import { idsOf, isShort, launching, suspension, waitsOnHook } from "./instances";
@@ -16,6 +17,8 @@ import { hasEnded, isRolling, REFRESH_PROCESSES, type RefreshRequest } from "./r
 
 /** How often a refresh is read while the shared describe can tell of its success. */
 const STATUS_GAP_MS = 15_000;
+/** How far our reckoning of AWS's clock may be out. */
+const CLOCK_ERROR_MS = 5_000;
 const NONE_ACTIVE = "ActiveInstanceRefreshNotFoundFault";
 
 /** The refresh with this id, or else the group's latest. */
@@ -73,16 +76,35 @@ export function betweenRefreshes<Result>(api: GroupApi, work: () => Promise<Resu
 }
 
 /**
- * Returns the new refresh's id.
- * @param isOurs Whether a refresh is the one asked for. The call takes no token, so a lost reply leaves no other sign.
+ * Returns the new refresh's id. The call takes no token, and AWS accepts a repeat once the first refresh has ended.
+ * So after a try that may have started one, each further try looks for it first.
+ * @param isOurs Whether a refresh is the one asked for. A lost reply leaves no other sign.
  */
 export function startRefresh(api: GroupApi, request: RefreshRequest, isOurs: (found: InstanceRefresh) => boolean) {
+  let unansweredSince: number | undefined;
+  const alreadyStarted = async () => {
+    if (unansweredSince === undefined) return undefined;
+    const found = await readRefresh(api);
+    const isNew = Number(found?.StartTime) >= Number(api.atAws(unansweredSince - CLOCK_ERROR_MS));
+    return found && isNew && isOurs(found) ? found.InstanceRefreshId : undefined;
+  };
+  const lookFirst: FinalizeRequestMiddleware<object, object> = (next) => async (args) => {
+    const InstanceRefreshId = await alreadyStarted();
+    if (InstanceRefreshId) return { output: { InstanceRefreshId, $metadata: {} }, response: undefined };
+    const sentAt = Date.now();
+    return next(args).catch((error: unknown) => {
+      if (!wasRefused(error)) unansweredSince ??= sentAt;
+      throw error;
+    });
+  };
+  const command = aroundEachTry(new StartInstanceRefreshCommand({ ...request, ...api.id }), "lookFirst", lookFirst);
+
   return betweenRefreshes(api, async () => {
     try {
-      return (await api.write(new StartInstanceRefreshCommand({ ...request, ...api.id }))).InstanceRefreshId as string;
+      return (await api.write(command)).InstanceRefreshId as string;
     } catch (error) {
-      const found = isBlockedByRefresh(error) && wasResent(error) ? await readRefresh(api) : undefined;
-      if (found && isOurs(found)) return found.InstanceRefreshId as string;
+      const id = isBlockedByRefresh(error) && (await alreadyStarted());
+      if (id) return id;
       throw error;
     }
   });

@@ -17,6 +17,8 @@ export class Rollout {
   private readonly causes: StoredField[];
   /** A refresh that an earlier run left running or finished, and that does what this change needs. */
   private adopted?: InstanceRefresh;
+  /** The latest refresh from before this change. */
+  private earlierId?: string;
 
   /** @param notes Kept up to date with what the next run would have to know. */
   constructor(
@@ -50,6 +52,7 @@ export class Rollout {
 
     const latest = await readRefresh(api);
     if (!latest) return false;
+    this.earlierId = latest.InstanceRefreshId;
     if (!this.serves(latest)) return makeWay(api, notes.refreshId, latest);
     this.adopted = latest;
     return false;
@@ -65,9 +68,9 @@ export class Rollout {
     const { api, before, after, notes } = this;
     const owedAnyway = notes.owesRefresh;
     const since = Date.now();
+    const isOurs = (found: InstanceRefresh) => found.InstanceRefreshId !== this.earlierId && this.rollsOutSource(found);
     const id =
-      this.adopted?.InstanceRefreshId ??
-      (await startRefresh(api, refreshRequest(after, this.carriesSource), (found) => this.rollsOutSource(found)));
+      this.adopted?.InstanceRefreshId ?? (await startRefresh(api, refreshRequest(after, this.carriesSource), isOurs));
     const waits = after.instanceRefresh?.wait !== false;
     Object.assign(notes, { refreshId: id, owesRefresh: waits });
     this.warnOfSkipped();

@@ -318,3 +318,14 @@ test("a lost reply starts no second refresh", async () => {
   await stack.up(rolling(2));
   expect(statusesOf(group)).toEqual(["Successful"]);
 });
+
+test.each(["hang-after-effect", "hang"] as const)("after a %s, a quick refresh runs exactly once", async (fault) => {
+  const { sim, stack, group } = setUp();
+  const quick = (number: number) => rolling(number, { instanceWarmup: "0" }, { minSize: 1 });
+  await stack.up(quick(1));
+  await stack.up(quick(2));
+  sim.inject({ action: "StartInstanceRefresh", fault });
+  await stack.up(quick(3));
+  expect([statusesOf(group), versionsIn(group)]).toEqual([["Successful", "Successful"], ["3"]]);
+  expect(group.refreshes[1].EndTime!.getTime() - group.refreshes[1].StartTime!.getTime()).toBeLessThan(MINUTE);
+});
