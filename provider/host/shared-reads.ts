@@ -21,8 +21,8 @@ const isEager = ({ pause }: { pause?: Pause }) => !pause?.aloneMs;
 
 /** In a crowd, reads that want an answer now are spaced this far apart, so that each round serves many. */
 const CROWD_GAP_MS = 400;
-/** How often a crowd that may still grow, but is all eager, is served at once. Enough for a small stack. */
-const EARLY_ROUNDS = 8;
+/** The gap when every call in the process is held up by it. */
+const STANDSTILL_GAP_MS = 100;
 const LISTING_LIFE_MS = 60_000;
 
 /**
@@ -33,10 +33,9 @@ export class SharedReads<Value> {
   private waiting: Reader<Value>[] = [];
   private timer?: NodeJS.Timeout;
   private fetching = false;
-  private lastRound = { at: -Infinity, keys: [] as string[] };
+  private lastRound = { at: -Infinity, keys: new Set<string>() };
   private listing?: { at: number; values: Promise<Map<string, Value>> };
   private written = false;
-  private earlyRoundsLeft = EARLY_ROUNDS;
 
   constructor(private readonly options: SharedReadsOptions<Value>) {}
 
@@ -55,7 +54,7 @@ export class SharedReads<Value> {
 
   /** For a refresh: as `read`, but once others have read too, and until `noteWrite`, one listing answers. */
   async readForRefresh(key: string): Promise<Value | undefined> {
-    if (this.written || !this.options.list || this.lastRound.keys.length === 0) return this.read(key);
+    if (this.written || !this.options.list || this.lastRound.keys.size === 0) return this.read(key);
     if (!this.listing || Date.now() - this.listing.at > LISTING_LIFE_MS) {
       this.listing = { at: Date.now(), values: this.options.list() };
     }
@@ -73,30 +72,34 @@ export class SharedReads<Value> {
     const [first] = this.waiting;
     if (this.fetching || !first) return;
     const { at, keys } = this.lastRound;
-    const alone = keys.every((key) => key === first.key) && this.waiting.every(({ key }) => key === first.key);
-    // Holding back one who wants an answer now is only worth it while others may join.
-    const fullAt = fillAllSlotsAt(this.waiting.length);
+    const alone = [...keys].every((key) => key === first.key) && this.waiting.every(({ key }) => key === first.key);
+    const completeAt = this.completeAt();
     const dueAt = (reader: Reader<Value>) => {
       const { since, pause } = reader;
       if (alone) return since + (pause?.aloneMs ?? 0);
-      return Math.min(pause ? since + pause.ms : at + CROWD_GAP_MS, isEager(reader) ? fullAt : Infinity);
+      return Math.min(pause ? since + pause.ms : at + CROWD_GAP_MS, isEager(reader) ? completeAt : Infinity);
     };
     const due = this.waiting.reduce((earliest, reader) => Math.min(earliest, dueAt(reader)), Infinity);
-    const delay = Math.max(0, due - Date.now());
-    const early =
-      delay > 0 && this.earlyRoundsLeft > 0 && areAllCalls(this.waiting.length) && this.waiting.every(isEager);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.round(early), early ? 0 : delay);
+    this.timer = setTimeout(() => void this.round(), Math.max(0, due - Date.now()));
   }
 
-  private async round(early: boolean): Promise<void> {
-    if (early) this.earlyRoundsLeft--;
+  /** From when nobody else is likely to join, so that holding back an eager reader saves no call. */
+  private completeAt(): number {
+    const { waiting, lastRound } = this;
+    const fullAt = fillAllSlotsAt(waiting.length);
+    if (!areAllCalls(waiting.length) || !waiting.every(isEager)) return fullAt;
+    const hasGrown = waiting.some(({ key }) => !lastRound.keys.has(key));
+    return Math.min(fullAt, lastRound.at + (hasGrown ? STANDSTILL_GAP_MS : 0));
+  }
+
+  private async round(): Promise<void> {
     const readers = this.waiting;
     this.waiting = [];
     this.fetching = true;
-    this.lastRound = { at: Date.now(), keys: [...new Set(readers.map(({ key }) => key))] };
+    this.lastRound = { at: Date.now(), keys: new Set(readers.map(({ key }) => key)) };
     try {
-      const values = await this.options.fetch(this.lastRound.keys);
+      const values = await this.options.fetch([...this.lastRound.keys]);
       for (const reader of readers) reader.resolve(values.get(reader.key));
     } catch (error) {
       for (const reader of readers) reader.reject(error);

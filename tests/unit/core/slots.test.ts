@@ -20,9 +20,9 @@ test("instances that trickle in below --parallel still make one operation", asyn
   expect(takeOperations()).toHaveLength(1);
 });
 
-test("groups that go at once are destroyed with no pause between waves, on a few reads a wave", async () => {
+test("groups that go at once are destroyed with no pause between waves or in the last, partial one, on a few reads a wave", async () => {
   const { sim, stack } = groups.setUp({ launchMs: 0, drainMs: 0 }, { parallel: 8 });
-  await stack.up(groups.many(80));
+  await stack.up(groups.many(76));
   sim.clearCalls();
   expect((await stack.destroy()).elapsedMs).toBeLessThan(1_000);
   expect(sim.count(groups.isRead)).toBeLessThanOrEqual(4 * 10);
