@@ -4,7 +4,7 @@ import type { CheckContext } from "../../../../provider/host/lifecycle";
 import { resolvePreferences, stackSetPreferences } from "../../../../provider/host/preferences";
 import { hasUnknown, isPlainObject, valueAt, type Properties } from "../../../../provider/wire";
 import { sameValues, type Values } from "../parameters";
-import { overlap, type Selection } from "../planner";
+import { isPlain, overlap, type Selection } from "../planner";
 import { isParallel, pitfallsOf, warnOncePerSet } from "../preferences";
 import { checkCallAs, SET_TYPE } from "../schema";
 import { readTemplate } from "../template";
@@ -105,17 +105,17 @@ function checkRivals(inputs: Partial<Inputs>, context: Check, region = ""): void
   const own = { name: context.name, selections, overrides: inputs.parameterOverrides };
   const key = digest([nameOfSet(inputs.stackSetName ?? ""), region, inputs.__aws]);
   const others = remember(declared, key, () => new Map<string, Declared>()).set(context.urn, own);
-  const isShared = (a: Selection, b: Selection) => a.ous.length > 0 === b.ous.length > 0 && overlap(a, b);
   for (const other of others.values()) {
-    if (
-      !other.selections.some((a) => selections.some((b) => isShared(a, b))) ||
-      sameValues(other.overrides, own.overrides)
-    )
-      continue;
-    return context.refuse(
-      "parameterOverrides",
-      `differs from that of "${other.name}", which covers some of the same instances. Take them out of one of the two`,
-    );
+    const shared = other.selections.flatMap((a) => selections.filter((b) => overlap(a, b)).map((b) => [a, b]));
+    if (shared.length === 0 || sameValues(other.overrides, own.overrides)) continue;
+    const complaint = (covers: string) =>
+      `differs from that of "${other.name}", which ${covers} some of the same instances. Each may be in only one of the two`;
+    // Only the organization knows what a filter leaves of an OU.
+    const isWholeOus = ({ except, accounts }: Selection) => except && accounts.length === 0;
+    if (shared.some((pair) => pair.every(isPlain) || pair.every(isWholeOus)))
+      context.refuse("parameterOverrides", complaint("covers"));
+    else context.warn(`parameterOverrides: ${complaint("may cover")}.`);
+    return;
   }
 }
 
