@@ -52,9 +52,10 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
 
   async update(saved, inputs, context) {
     const api = new FleetApi(context.session, nameOf(saved.inputs));
-    const live = await api.withTags(await recorded(api, await api.read(), saved, context));
+    // Whatever holds the name may come from a still earlier run, with other settings than state's.
     const { unansweredAt, ...notes } = saved.notes ?? {};
-    if (!live && unansweredAt) return createFleet(api, inputs, context);
+    if (unansweredAt) return createFleet(api, inputs, context);
+    const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     const wanted = context.keepIgnored(withDrift(saved.inputs, live));
     return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, context.changed);
