@@ -110,7 +110,7 @@ test.concurrent("npm: installed from git, uninstalled too early, upgraded from a
   expect((await project.preview()).changes).toEqual({});
 
   const state = project.stateText();
-  project.setStateText(state.replaceAll(/"format": \d+/g, '"format": 999'));
+  project.setStateText(state.replaceAll(/(?<=\\"format\\":)\d+/g, "999"));
   expect((await project.fails.destroy()).errors()).toMatch(/newer pulumi-aws-orderly.*Upgrade the package/);
   expect(sim.writes()).toEqual([]);
 
