@@ -1,4 +1,4 @@
-// `npm run bench`. README.md has the options and the method.
+// `npm run bench`. README.md has the options.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";

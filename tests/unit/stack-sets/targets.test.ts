@@ -298,6 +298,27 @@ describe("nothing still declared is deleted", () => {
     },
   );
 
+  test("and that replacement is not taken for a reason to delete it ahead of another resource's", async () => {
+    const { stack, cfn } = setUp();
+    const declared =
+      (accounts: string[], withTaker: boolean) =>
+      ({ orderly }) => {
+        const source = new orderly.StackSet("source", { templateBody: template() }, { deleteBeforeReplace: true });
+        const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
+        const giver = new orderly.StackInstances("giver", {
+          stackSet,
+          accounts,
+          parameterOverrides: { Size: source.name },
+        });
+        if (withTaker) new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => C) });
+      };
+    await stack.up(declared([A, B], false));
+    await stack.up(declared([A], true));
+    const { stackId } = cfn.stackSet("baseline").cell(A, r1)!;
+    await stack.up({ replace: ["source"] });
+    expect(cfn.stackSet("baseline").cell(A, r1)!.stackId).toBe(stackId);
+  });
+
   test("yet instances of another set, which is still being made, hold nothing up", async () => {
     const { stack, cfn } = setUp();
     await stack.up(program({}, { all: { accounts: [A, B] } }));

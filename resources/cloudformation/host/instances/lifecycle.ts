@@ -50,7 +50,8 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
       if (notes?.file) knownFiles.set(notes.file.key, knownFiles.get(notes.file.key) ?? notes.file.selections);
       const repair = Boolean(notes?.needsRepair || notes?.leaving?.length);
       const unknown = stillUnknown(context, notes?.blockedBy ?? []);
-      if (unknown.length === 0) return { repair };
+      // With an unknown input, the engine may be asking what to delete ahead of another resource's replacement.
+      if (unknown.length === 0 || !context.changed.every((field) => context.isKnown(field))) return { repair };
       // Their targets may hang on this resource's outputs. Only a delete is sure to run after they are known.
       const mayReplace = !inputs.__pinned && !context.deleteBeforeReplace;
       const reason = `A removal is waiting to know what ${listed(unknown)} will declare, which a replacement's last step does.`;
