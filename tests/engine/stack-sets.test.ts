@@ -53,6 +53,11 @@ function declare({ orderly, pulumi }: Libraries, set: any, instances: Record<str
   }
 }
 
+function copyExample(name: string, project: Project): void {
+  const example = path.join(CHECKOUT, "examples", name);
+  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
+}
+
 const overriding = (index: number) => ({ parameterOverrides: { Size: `size-${index}` } });
 
 test.concurrent("the demo deploys 15 regions in at most 3 operations with no 409", async () => {
@@ -241,8 +246,7 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   const [canaryOu, productionOu] = [org.addOu(), org.addOu()];
   org.addAccount(A, canaryOu);
   org.addAccounts(4, org.addOu(productionOu));
-  const example = path.join(CHECKOUT, "examples/organization-baseline");
-  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
+  copyExample("organization-baseline", project);
   const configure = (values: object) =>
     project.config(
       Object.fromEntries(Object.entries(values).map(([key, value]) => [`organization-baseline:${key}`, value])),
@@ -268,3 +272,20 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   await project.destroy();
   expect(cfn.stackSets()).toEqual([]);
 });
+
+test.concurrent.each(["the main example", "the README's program"])(
+  "%s deploys, shows no diff and is destroyed in few operations",
+  async (which) => {
+    const { project, set } = await setUp({ parallel: 8, manifest: { runtime: "nodejs" } });
+    copyExample("fifteen-regions", project);
+    const readme = fs.readFileSync(path.join(CHECKOUT, "README.md"), "utf8");
+    if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
+    await project.up();
+    const handle = set();
+    expect(handle.cells()).toHaveLength(which.includes("README") ? 3 : 15);
+    expect((await project.preview()).changes).toEqual({});
+    await project.destroy();
+    expect(handle.cells()).toEqual([]);
+    expect(handle.operations().filter(({ action }) => action === "DELETE").length).toBeLessThanOrEqual(3);
+  },
+);
