@@ -8,7 +8,13 @@ import type { Inputs } from "./schema";
 import { createRequest, isOtherType, liveSettings, SETTINGS } from "./settings";
 import { record, unconfirmed, withDrift, type FleetContext, type Live, type SavedFleet } from "./state";
 
-export async function createFleet(api: FleetApi, inputs: Inputs, context: FleetContext): Promise<SavedFleet> {
+/** @param earlier The inputs of a create that went unanswered, whose tags a leftover may carry. */
+export async function createFleet(
+  api: FleetApi,
+  inputs: Inputs,
+  context: FleetContext,
+  earlier = inputs,
+): Promise<SavedFleet> {
   const notes = { owesStart: inputs.desiredState !== "STOPPED" };
   const tags = { ...declaredTags(inputs), [OWNER_TAG]: context.owner };
   let fleet: Fleet;
@@ -18,7 +24,10 @@ export async function createFleet(api: FleetApi, inputs: Inputs, context: FleetC
     );
   } catch (error) {
     const live = await ownLeftover(api, context, error);
-    const found = { ...withDrift(inputs, live), ...liveSettings(live.fleet) };
+    const found = {
+      ...withDrift({ ...inputs, tags: earlier.tags, __tagging: earlier.__tagging }, live),
+      ...liveSettings(live.fleet),
+    };
     context.checkpoint(record(found, live, context, notes));
     if (isOtherType(inputs, found)) {
       throw new Error(`An earlier run made this fleet as ${found.fleetType}. Run pulumi up again to replace it.`);

@@ -54,7 +54,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const api = new FleetApi(context.session, nameOf(saved.inputs));
     // Whatever holds the name may come from a still earlier run, with other settings than state's.
     const { unansweredAt, ...notes } = saved.notes ?? {};
-    if (unansweredAt) return createFleet(api, inputs, context);
+    if (unansweredAt) return createFleet(api, inputs, context, saved.inputs);
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     const wanted = context.keepIgnored(withDrift(saved.inputs, live));
