@@ -1,8 +1,5 @@
-import fs from "node:fs";
-import path from "node:path";
 import { Simulator } from "../simulator";
 import { type Libraries, Project, type ProjectOptions } from "../support";
-import { CHECKOUT } from "../support/sandbox";
 
 const ROLE = "arn:aws:iam::111111111111:role/streaming";
 const simulators: Simulator[] = [];
@@ -25,8 +22,7 @@ function fleets({ orderly }: Libraries, declared: Record<string, any>) {
 
 test.concurrent("the example fails on a bad subnet, is repaired, shows no diff and is destroyed", async () => {
   const { sim, appStream, project } = await setUp({ name: "appstream-fleet" });
-  const example = path.join(CHECKOUT, "examples/appstream-fleet");
-  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
+  project.example("appstream-fleet");
 
   appStream.removeSubnet("subnet-gone");
   const failed = await project.config({ "appstream-fleet:subnetIds": ["subnet-gone"] }).fails.up();

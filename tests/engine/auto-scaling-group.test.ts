@@ -1,9 +1,6 @@
 // Each behaviour of AutoScalingGroup once through the real CLI. tests/unit/auto-scaling-group has the full scale.
-import fs from "node:fs";
-import path from "node:path";
 import { type AutoScalingOptions, launchErrors, Simulator } from "../simulator";
 import { type Libraries, Project, type ProjectOptions } from "../support";
-import { CHECKOUT } from "../support/sandbox";
 
 const TARGET_GROUP = "arn:aws:elasticloadbalancing:us-east-1:111111111111:targetgroup/web/0123456789abcdef";
 const simulators: Simulator[] = [];
@@ -37,8 +34,7 @@ test.concurrent("the example rolls two at a time, and rolls back and stops at a 
     { refreshBatchMs: 500, refreshPatienceMs: 1_500 },
     { name: "auto-scaling-groups" },
   );
-  const example = path.join(CHECKOUT, "examples/auto-scaling-groups");
-  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
+  project.example("auto-scaling-groups");
   const atVersion = (version: number) => project.config({ "auto-scaling-groups:version": version });
   project.config({ "auto-scaling-groups:template": "app", "auto-scaling-groups:subnets": ["subnet-a"] });
 

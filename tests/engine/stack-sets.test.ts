@@ -53,11 +53,6 @@ function declare({ orderly, pulumi }: Libraries, set: any, instances: Record<str
   }
 }
 
-function copyExample(name: string, project: Project): void {
-  const example = path.join(CHECKOUT, "examples", name);
-  for (const file of fs.readdirSync(example)) project.file(file, fs.readFileSync(path.join(example, file), "utf8"));
-}
-
 const overriding = (index: number) => ({ parameterOverrides: { Size: `size-${index}` } });
 
 test.concurrent("the demo deploys 15 regions in at most 3 operations with no 409", async () => {
@@ -246,7 +241,7 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   const [canaryOu, productionOu] = [org.addOu(), org.addOu()];
   org.addAccount(A, canaryOu);
   org.addAccounts(4, org.addOu(productionOu));
-  copyExample("organization-baseline", project);
+  project.example("organization-baseline");
   const configure = (values: object) =>
     project.config(
       Object.fromEntries(Object.entries(values).map(([key, value]) => [`organization-baseline:${key}`, value])),
@@ -277,7 +272,7 @@ test.concurrent.each(["the main example", "the README's program"])(
   "%s deploys, shows no diff and is destroyed in few operations",
   async (which) => {
     const { project, set } = await setUp({ parallel: 8, manifest: { runtime: "nodejs" } });
-    copyExample("fifteen-regions", project);
+    project.example("fifteen-regions");
     const readme = fs.readFileSync(path.join(CHECKOUT, "README.md"), "utf8");
     if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
     await project.up();

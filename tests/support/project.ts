@@ -92,6 +92,12 @@ export class Project {
     return this;
   }
 
+  /** Copies in a folder of examples/. If it has a Pulumi.yaml, give the project the name that is in there. */
+  example(name: string): this {
+    fs.cpSync(path.join(CHECKOUT, "examples", name), this.directory, { recursive: true });
+    return this;
+  }
+
   /**
    * Sets the program: CommonJS source, or a function whose result becomes the stack's outputs.
    * The function runs in another process, so it sees only its arguments, which travel as JSON.
