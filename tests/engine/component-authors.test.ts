@@ -142,3 +142,29 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
   }
   expect(sim.writes()).toEqual([]);
 });
+
+test.concurrent("a transform's import option adopts without a write, and is ignored from then on", async () => {
+  const { sim, appStream, project } = await setUp();
+  const names = ["own", "inherited"];
+  for (const name of names) appStream.createFleet(`their-${name}`);
+  const program = ({ pulumi, orderly }: Libraries, base: object) => {
+    const importing = (wanted: string) => (args) =>
+      args.name === wanted ? { props: args.props, opts: { ...args.opts, import: `their-${wanted}` } } : undefined;
+    const parent = new pulumi.ComponentResource(
+      "acme:index:Desks",
+      "team",
+      {},
+      { transforms: [importing("inherited")] },
+    );
+    new orderly.AppStreamFleet("own", base, { transforms: [importing("own")] });
+    new orderly.AppStreamFleet("inherited", base, { parent });
+  };
+
+  await project.program(program, FLEET).up("--skip-preview=false");
+  expect(names.map((name) => project.state()[name].id)).toEqual(["their-own", "their-inherited"]);
+  expect((await project.up("--refresh")).changes).toEqual({});
+  expect(sim.writes()).toEqual([]);
+
+  await project.destroy();
+  expect(appStream.fleetNames()).toEqual([]);
+});
