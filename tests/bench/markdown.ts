@@ -1,5 +1,6 @@
 import { headingOf, inSeconds, type Results, runsOf, whole } from "./results";
 import type { Comparison } from "./side-by-side";
+import type { Measurement } from "./side-by-side/scenario";
 
 const verdict = (met?: boolean) => (met === undefined ? "not judged" : met ? "met" : "**missed**");
 
@@ -58,11 +59,15 @@ function comparisonRows(comparison: Comparison, all: Comparison[]): string[][] {
   return runsOf(comparison).map((run, index) => [
     ...(index === 0 ? [headingOf(comparison, all), inSeconds(comparison.leastSeconds)] : ["", ""]),
     run.label,
-    run.problem ?? inSeconds(run.seconds),
+    (run.problem ?? inSeconds(run.seconds)) + spreadOf(run),
     inSeconds(run.startupSeconds),
     ...[run.operations, run.conflicts, run.throttled, run.reads, run.calls].map(whole),
     index === 0 ? `${text}: ${verdict(met)}${achieved ? ` (${achieved})` : ""}` : "",
   ]);
+}
+
+function spreadOf({ allSeconds }: Measurement): string {
+  return allSeconds ? ` (${whole(allSeconds[0])} to ${whole(allSeconds.at(-1)!)})` : "";
 }
 
 function table(heading: string, columns: string[], rows: string[][]): string | false {

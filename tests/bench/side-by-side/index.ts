@@ -33,6 +33,24 @@ export interface SideBySideOptions {
   earlier?: Comparison[];
 }
 
+const ERRATIC_RUNS = 7;
+
+/** Every run must have cleaned up before an error ends the benchmark. */
+async function all<Result>(runs: Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(runs);
+  return Promise.all(runs);
+}
+
+/** For each phase, the run of median time. One that went wrong counts as the slowest. */
+function medianOf(runs: Measurement[][]): Measurement[] {
+  if (runs.length === 1) return runs[0];
+  const timeOf = ({ problem, seconds }: Measurement) => (problem ? Number.MAX_VALUE : seconds);
+  return runs[0].map((_, phase) => {
+    const sorted = runs.flatMap((run) => run[phase] ?? []).sort((a, b) => timeOf(a) - timeOf(b));
+    return { ...sorted[sorted.length >> 1], allSeconds: sorted.map(({ seconds }) => seconds) };
+  });
+}
+
 /** The peer's runs mostly sleep, so they overlap. Ours follow, one at a time, with the machine to themselves. */
 export async function sideBySide({ selected, timeScale, only, earlier }: SideBySideOptions): Promise<Comparison[]> {
   const scenarios = SCENARIOS.filter(({ name }) => selected(name));
@@ -40,17 +58,17 @@ export async function sideBySide({ selected, timeScale, only, earlier }: SideByS
   const keyOf = ({ name }: Scenario, tool: string, { settings }: Contender) => `${name}, ${tool} (${settings})`;
   async function run(scenario: Scenario, tool: string, contender: Contender): Promise<void> {
     const key = keyOf(scenario, tool, contender);
-    runs.set(key, await measure(scenario, contender, timeScale));
+    const times = scenario.peerIsErratic && contender === scenario.peers[0] ? ERRATIC_RUNS : 1;
+    runs.set(key, medianOf(await all(Array.from({ length: times }, () => measure(scenario, contender, timeScale)))));
     const summaries = runs.get(key)!.map((each) => each.problem ?? `${each.seconds.toFixed(1)} s, ${each.calls} calls`);
     console.log(`${key}: ${summaries.join("; ")}`);
   }
 
   if (only !== "ours" && !earlier && scenarios.length > 0) {
     installPeer();
-    const peerRuns = scenarios.flatMap((scenario) => scenario.peers.map((each) => run(scenario, "peer", each)));
-    // Every run must have cleaned up before an error ends the benchmark.
-    await Promise.allSettled(peerRuns);
-    await Promise.all(peerRuns);
+    // The erratic ones start first, so that they are asleep by the time the short ones are timed.
+    const inOrder = scenarios.toSorted((a, b) => Number(!a.peerIsErratic) - Number(!b.peerIsErratic));
+    await all(inOrder.flatMap((scenario) => scenario.peers.map((each) => run(scenario, "peer", each))));
   }
   if (only !== "peer") for (const scenario of scenarios) await run(scenario, "ours", scenario.ours);
 

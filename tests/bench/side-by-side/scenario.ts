@@ -20,6 +20,8 @@ export interface Measurement {
   callsByAction: Record<string, number>;
   /** Why the run does not count as a success, if it does not. */
   problem?: string;
+  /** Where this is the median of several runs: the time of each, shortest first. */
+  allSeconds?: number[];
 }
 
 export interface Floor {
@@ -48,4 +50,6 @@ export interface Scenario {
   ours: Contender;
   /** Floors are judged against the first. */
   peers: Contender[];
+  /** The first peer backs off at random for minutes, so one run of it says little. */
+  peerIsErratic?: boolean;
 }

@@ -63,6 +63,7 @@ export const stackSetScenarios: Scenario[] = [
     phases: phases(faster(20)),
     ours: ourSingles("defaults"),
     peers: [peer("defaults", { runs: [{ ...peerSet(), ...peerSingles(regions) }] })],
+    peerIsErratic: true,
   },
   singlesAt(10, lessTimeLost(2)),
   singlesAt(64, lessTimeLost(4)),
@@ -99,5 +100,6 @@ export const stackSetScenarios: Scenario[] = [
       peer("defaults", { runs: thirds.map((third) => peerSingles(third, NAME)) }),
       peer("bulk, PARALLEL", { runs: thirds.map((third) => peerBulk(third, PARALLEL, NAME)) }),
     ],
+    peerIsErratic: true,
   },
 ];
