@@ -10,10 +10,15 @@ export type Batch<Request> = readonly Request[];
 export interface QueuePolicy<Request> {
   /**
    * Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait.
-   * The spell is cut short when they hold all of the engine's `--parallel` slots.
+   * The spell is cut short when they hold all of the engine's `--parallel` slots, or when `isLast` picks one.
    * Those that `unless` picks have nothing to gain from company, and skip it.
    */
-  gather?: { quietMs: number; maxAgeMs: number; unless?(request: Request): boolean };
+  gather?: {
+    quietMs: number;
+    maxAgeMs: number;
+    unless?(request: Request): boolean;
+    isLast?(request: Request): boolean;
+  };
   /** Sorts the waiting requests, oldest first, into batches in running order. Default: one batch each. */
   plan?(waiting: readonly Request[]): Batch<Request>[];
   /** Whether a batch may start beside those running or waiting ahead of it. Default: only when there are none. */
@@ -88,8 +93,9 @@ class Line<Request> {
   private gather(): void {
     const { quietMs: spellMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
     const now = Date.now();
+    const isComplete = [...this.waiting.keys()].some((request) => this.policy.gather?.isLast?.(request));
     // The one slot that is not idle is the caller's.
-    const quietAt = Math.min(this.arrivedAt + spellMs, fillAllSlotsAt(1));
+    const quietAt = isComplete ? now : Math.min(this.arrivedAt + spellMs, fillAllSlotsAt(1));
     const quietMs = Math.max(quietAt - now, spellMs * LEAST_QUIET);
     const gathering = (this.gathering ??= { since: now });
     clearTimeout(gathering.timer);

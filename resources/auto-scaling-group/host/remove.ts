@@ -26,9 +26,9 @@ const IDS_PER_CALL = 50;
 const ECS_TAG = "AmazonECSManaged";
 
 const shared = perConnection(() => ({
-  /** One call can tag many groups. */
+  /** One call can tag many groups. They come together, from one round of the shared describe. */
   markers: new Queue<Tag>({
-    gather: { quietMs: 50, maxAgeMs: 500 },
+    gather: { quietMs: 10, maxAgeMs: 500 },
     plan: (tags) => chunks(tags, TAGS_PER_CALL),
     mayStart: () => true,
   }),

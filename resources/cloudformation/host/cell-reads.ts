@@ -55,6 +55,11 @@ class Listing {
     return this.byAccount !== undefined;
   }
 
+  /** Known once the end has been reached. */
+  get size(): number | undefined {
+    return this.byAccount && this.cells.length;
+  }
+
   within({ account, region }: Scope): Cell[] {
     const cells = account === undefined ? this.cells : (this.byAccount?.get(account) ?? []);
     return region === undefined ? cells : cells.filter((cell) => cell.region === region);
@@ -67,7 +72,8 @@ class Listing {
  */
 export class CellReads {
   private readonly shared = new SharedReads<Cell[]>({ fetch: (keys) => this.fetch(keys) });
-  private refreshListing?: Listing;
+  private firstListing?: Listing;
+  private readonly removed = new Set<string>();
   private pagesAtLeast = 0;
 
   constructor(private readonly list: (scope: Scope) => AsyncIterator<Page>) {}
@@ -80,13 +86,22 @@ export class CellReads {
     return this.shared.source(keyOf(scope)) as Source<Cell[]>;
   }
 
-  /** A refresh comes before any write of its run, so one listing can serve all of it, at any `--parallel`. */
-  async readForRefresh(scope: Scope = {}): Promise<Cell[]> {
-    const listing = (this.refreshListing ??= new Listing(this.list({})));
+  /**
+   * As the run first listed them, so that one listing serves any number of readers at any `--parallel`.
+   * That is enough for a refresh, which comes before any write, and to know that one instance needs deleting.
+   */
+  async readAsFirstListed(scope: Scope = {}): Promise<Cell[]> {
+    const listing = (this.firstListing ??= new Listing(this.list({})));
     const isWhole = keyOf(scope) === keyOf({});
     const cells = (await listing.extend(isWhole ? Infinity : 1)) ? listing.within(scope) : [];
     // Paging can skip a row while others come and go, and "absent" would drop a resource from state.
     return cells.length > 0 || isWhole ? cells : this.read(scope);
+  }
+
+  /** Notes instances that are to be deleted, and says whether that leaves none of those first listed. */
+  noteRemoval(cells: readonly Cell[]): boolean {
+    for (const cell of cells) this.removed.add(keyOf(cell));
+    return this.removed.size >= (this.firstListing?.size ?? Infinity);
   }
 
   private async fetch(keys: string[]): Promise<Map<string, Cell[]>> {

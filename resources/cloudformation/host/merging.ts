@@ -21,6 +21,8 @@ export interface Change {
   retainStacks?: boolean;
   /** The set has a staged rollout, which this change must not carry on. */
   guarded?: boolean;
+  /** With the deletes before it, this one empties the set, so no other is worth waiting for. */
+  empties?: boolean;
 }
 
 export interface InstanceRequest extends Change {
@@ -39,7 +41,12 @@ interface ExclusiveRequest {
 type Request = InstanceRequest | ExclusiveRequest;
 
 const policy: Required<QueuePolicy<Request>> = {
-  gather: { quietMs: 500, maxAgeMs: 5_000, unless: (request) => !request.selection || !mayMerge(request) },
+  gather: {
+    quietMs: 500,
+    maxAgeMs: 5_000,
+    unless: (request) => !request.selection || !mayMerge(request),
+    isLast: (request) => Boolean(request.selection && request.empties),
+  },
   plan: (waiting) =>
     inSpells(waiting).flatMap((spell): Batch<Request>[] => (isInstanceWork(spell) ? merge(spell) : [spell])),
   mayStart: (batch, ahead) =>

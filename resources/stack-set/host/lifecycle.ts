@@ -58,7 +58,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.lastDescribed();
     if (live && outputs.stackSetId === undefined) return saved;
     if (!live || live.StackSetId !== outputs.stackSetId) return undefined;
-    return observe(context, inputs, notes, live, live.Regions?.length === 0 ? [] : await api.cells.readForRefresh());
+    return observe(context, inputs, notes, live, live.Regions?.length === 0 ? [] : await api.cells.readAsFirstListed());
   },
 
   async delete({ inputs, outputs }, context) {

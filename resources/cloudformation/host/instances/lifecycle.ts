@@ -89,7 +89,7 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
       const api = apiFor(inputs, context);
       const set = await api.lastDescribed();
       if (!set || set.StackSetId !== notes.stackSetId) return undefined;
-      const cells = await api.cells.readForRefresh(scopeOf(coverageOf(inputs, notes, context.session)));
+      const cells = await api.cells.readAsFirstListed(scopeOf(coverageOf(inputs, notes, context.session)));
       return inspect(shape, context, { inputs, notes }, set, cells);
     },
 
@@ -105,8 +105,11 @@ async function removeAll({ inputs: saved, notes = {} }: SavedInstances, context:
   const plan = await whileGathering(api, async () => {
     if (leaving.length === 0 || (await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
     await outwaitLeftovers(context, api);
+    const scope = scopeOf(leaving);
+    // An old listing could miss one of several instances, or have an account in an OU that it has left.
+    const isOneInstance = scope.account && scope.region && !inputs.deploymentTargets?.organizationalUnitIds;
     const [cells, claimed] = await Promise.all([
-      api.cells.read(scopeOf(leaving)),
+      isOneInstance ? api.cells.readAsFirstListed(scope) : api.cells.read(scope),
       claimedBeside(context, inputs, leaving),
     ]);
     const set = await (leaving.some(({ ous }) => ous.length > 0) ? api.describe() : api.lastDescribed());

@@ -109,8 +109,9 @@ export async function carryOut(
   const option = "retainStack" in inputs || "__region" in inputs ? "retainStack" : "retainStacks";
   const wayOut = `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
   const deployer = new Deployer(context, api, "instances");
+  const empties = api.cells.noteRemoval(doomed);
   try {
-    await deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks }, selections);
+    await deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks, empties }, selections);
   } catch (error) {
     throw error instanceof OperationFailed && !retainStacks ? new Error(`${error.message} ${wayOut}`) : error;
   }
