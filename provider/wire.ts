@@ -1,6 +1,4 @@
 // What the program and the provider process must agree on. Both sides load this file, so it stays light.
-import { tmpdir, userInfo } from "node:os";
-import { join } from "node:path";
 
 /** A resource's inputs or outputs, by name. */
 export type Properties = Record<string, unknown>;
@@ -9,6 +7,11 @@ export type Verb = "create" | "update" | "delete";
 
 /** How the engine spells a value that is not known until `pulumi up` runs. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
+/** The engine's name for the `"<module>:<Class>"` of a dynamic resource. */
+export function typeToken(type: string): string {
+  return `pulumi-nodejs:dynamic/${type}`;
+}
 
 /** What the class knows and the engine does not pass on. Travels, packed, as the input `__orderly`. */
 export interface Declaration {
@@ -46,36 +49,6 @@ export function pack(declaration: Declaration): string {
 
 export function unpack(packed: unknown): Declaration {
   return { secrets: [], timeouts: {}, inheritedPreferences: [], ...JSON.parse(packed as string) } as Declaration;
-}
-
-/** One line of a run's claims file. Later lines with the same `key` fill in what has resolved since. */
-export interface ClaimLine {
-  key: string;
-  type?: string;
-  name?: string;
-  urn?: string;
-  inputs?: Properties;
-  /** From a provider process, with a URN as the key: that resource has been checked. */
-  checked?: { awaitsDelete?: boolean; generatedName?: unknown };
-  /** With a former URN as the key: the URN that the resource has now. */
-  renamedTo?: string;
-}
-
-export function claimsFolder(): string {
-  return join(tmpdir(), `pulumi-aws-orderly-${process.getuid?.() ?? userInfo().username}`);
-}
-
-/** The engine's port tells runs apart; the pid, of a process that lives as long as the run, exposes stale files. */
-export function claimsFileName(engineAddress: string, pid: number | ""): string {
-  return `${engineAddress.split(":").at(-1)}-${pid}`;
-}
-
-export function isLiveClaimsFile(fileName: string): boolean {
-  try {
-    return process.kill(Number(fileName.split("-")[1]), 0);
-  } catch {
-    return false;
-  }
 }
 
 export function isPlainObject(value: unknown): value is Properties {

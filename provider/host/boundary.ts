@@ -1,15 +1,15 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { hasUnknown, pack, type Properties } from "../wire";
 import { Call, errorFor } from "./call";
-import { checkInputs, joinsNamedQueues } from "./check";
-import { noteCreated, noteFormerUrn } from "./claims";
+import { checkInputs, joinsNamedQueues, noteDeleted } from "./check";
+import { currentUrn, noteCreated, noteFormerUrn } from "./claims";
 import { changedFields, compare } from "./diff";
 import { setStackConfig } from "./engine";
 import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
 import { inNamedQueue } from "./named-queue";
 import { displayable } from "./row";
-import { markSecrets, redact, withSecretsOf } from "./secrets";
+import { markSecrets, withSecretsOf } from "./secrets";
 import { decodeState, plainJson, splitInputs, type Stored } from "./state";
 import type { Task } from "./task";
 
@@ -49,10 +49,11 @@ class Boundary implements HostedLifecycle {
     const call = this.callFor(news, stored);
     return call.run(async () => {
       const { connection } = this.lifecycle;
-      if (stored.place) connection?.note?.(stored.saved.inputs, stored.place);
       const { changed, replaces, needsWork, needsUpdate } = await compare(this.lifecycle, call, stored, true);
+      const isRerouted = changed.some((field) => connection?.fields.includes(field));
+      if (stored.place && !isRerouted) connection?.note?.(stored.saved.inputs, stored.place);
       // Refuse the wrong account now: a replacement's create would not know of the right one.
-      if (connection && (needsWork || changed.some((field) => connection.fields.includes(field)))) {
+      if (connection && (needsWork || isRerouted)) {
         const route = Object.fromEntries(connection.fields.map((field) => [field, call.inputs[field]]));
         if (!hasUnknown(route)) await call.connect({ ...stored.saved.inputs, ...route });
       }
@@ -72,7 +73,7 @@ class Boundary implements HostedLifecycle {
     };
     return call.runInSlot(async () => {
       const saved = await make();
-      return { id: redact(saved.id), outs: call.encode(saved) };
+      return { id: call.idFor(saved), outs: call.encode(saved) };
     }, news);
   }
 
@@ -108,6 +109,7 @@ class Boundary implements HostedLifecycle {
     await call.runInSlot(async () => {
       const context = await call.context("delete");
       await this.inTurn(context, () => this.lifecycle.delete(stored.saved, context));
+      noteDeleted(currentUrn(stored.declaration.urn));
     });
   }
 

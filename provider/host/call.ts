@@ -1,5 +1,5 @@
 import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
-import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn } from "./claims";
+import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
 import { parseDuration } from "./duration";
 import { unprinted } from "./engine";
 import { nameInUrn, ownersOf, typeInUrn } from "./identity";
@@ -7,7 +7,7 @@ import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { displayable, Row } from "./row";
-import { learnSecrets, redact, withSecretsOf } from "./secrets";
+import { learnSecrets, redact, redactOnly, withSecretsOf } from "./secrets";
 import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
 import { newClock } from "./task";
@@ -85,7 +85,19 @@ export class Call {
   encode(saved: AnySaved, incomplete?: boolean): Properties {
     const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
     const owner = incomplete ? this.owners().owner : undefined;
-    return encodeState({ saved, declaration, place: this.place, incomplete, owner });
+    const id = this.idFor(saved);
+    const maskedId = id === saved.id ? undefined : id;
+    return encodeState({ saved, declaration, place: this.place, incomplete, owner, maskedId });
+  }
+
+  /** The id for the engine, which never encrypts one. */
+  idFor({ id, inputs }: AnySaved): string {
+    if (this.stored?.maskedId) return this.stored.maskedId;
+    const { idFields, connection } = this.lifecycle;
+    const makesId = (field: string) =>
+      idFields?.includes(field) ?? !(field.startsWith("__") || connection?.fields.includes(field));
+    const paths = this.declaration.secrets.filter(([field]) => makesId(String(field)));
+    return redactOnly(id, { ...inputs, ...this.inputs }, paths);
   }
 
   /**
@@ -97,9 +109,10 @@ export class Call {
       return await body();
     } catch (cause) {
       const error = errorFor(this.declaration, cause);
+      if (news && !this.partial && !this.stored) noteNotMade(this.declaration.urn);
       if (!news || !this.partial) throw error;
       throw Object.assign(error, {
-        id: redact(this.stored?.saved.id ?? this.partial.id),
+        id: this.idFor(this.stored?.saved ?? this.partial),
         properties: { ...this.encode(this.partial, true), __provider: news.__provider },
         reasons: [error.message],
       });

@@ -19,6 +19,13 @@ const optionFields = {
 /** By URN. For a replacement the engine checks a second time, without the old inputs. */
 const inputsInState = new Map<string, Properties>();
 
+/** What is deleted ahead of the replacement of something that it depends on is checked afterwards, as if it were new. */
+const deleted = new Set<string>();
+
+export function noteDeleted(urn: string): void {
+  deleted.add(urn);
+}
+
 /** The inputs that the engine had for a URN when this run began, if it has shown them. */
 export function formerInputs(urn: string): Properties | undefined {
   return inputsInState.get(urn);
@@ -44,7 +51,7 @@ export async function checkInputs(
   const { parallel, ...declaration } = call.declaration;
   noteParallel(parallel);
   if (previous) inputsInState.set(declaration.urn, previous);
-  if (inputsInState.has(declaration.urn)) delete declaration.importId;
+  if (inputsInState.has(declaration.urn) || deleted.has(declaration.urn)) delete declaration.importId;
 
   const given = plainJson(call.inputs);
   if (lifecycle.generateName && given.name === undefined) declaration.nameGenerated = true;

@@ -1,7 +1,7 @@
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { claimsFileName, claimsFolder, hasUnknown, isLiveClaimsFile } from "../wire";
-import type { ClaimLine, Declaration, Properties } from "../wire";
+import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
+import { hasUnknown, type Declaration, type Properties } from "../wire";
 import { remember } from "./collections";
 import { engineAddress } from "./engine";
 import { nameInUrn, typeInUrn } from "./identity";
@@ -46,6 +46,12 @@ export function noteCreated(urn: string): void {
   tellOtherProcesses({ key: urn, checked: { awaitsDelete: false } });
 }
 
+/** The create failed with nothing to keep in state. */
+export function noteNotMade(urn: string): void {
+  const entry = checkedOfType(typeInUrn(urn)).get(urn);
+  if (entry) entry.failed = true;
+}
+
 /** The engine also follows what the program cannot list: a renamed stack, and aliases from transforms or far ancestors. */
 export function noteFormerUrn(former: string, urn: string): void {
   if (former === urn) return;
@@ -63,8 +69,7 @@ export function currentUrn(saved: string): string {
 /** A resource that changes its `pulumi-nodejs` provider is replaced, and the old provider's process deletes it. */
 function tellOtherProcesses(line: ClaimLine): void {
   const address = engineAddress();
-  if (!address || !existsSync(claimsFolder())) return;
-  appendFileSync(join(claimsFolder(), claimsFileName(address, process.pid)), JSON.stringify(line) + "\n");
+  if (address) appendClaim(claimsFileName(address, process.pid), line);
 }
 
 /** The inputs that this run has checked for a URN. */
@@ -74,7 +79,7 @@ export function checkedInputs(urn: string): Properties | undefined {
 
 function readNewLines(): void {
   const address = engineAddress();
-  if (!address || !existsSync(claimsFolder())) return;
+  if (!address) return;
   for (const file of readdirSync(claimsFolder())) {
     if (!file.startsWith(claimsFileName(address, "")) || !isLiveClaimsFile(file)) continue;
     const start = bytesRead.get(file) ?? 0;

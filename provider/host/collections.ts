@@ -11,6 +11,20 @@ export function remember<Key, Value>(
   return made;
 }
 
+/** `remember` for the answer to a call. A failure is forgotten, so that later callers try again. */
+export function rememberAnswer<Key, Value>(
+  map: Pick<Map<Key, Promise<Value>>, "get" | "delete"> & { set(key: Key, value: Promise<Value>): unknown },
+  key: Key,
+  ask: () => Promise<Value>,
+): Promise<Value> {
+  return remember(map, key, () =>
+    ask().catch((error: unknown) => {
+      map.delete(key);
+      throw error;
+    }),
+  );
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) remember(groups, keyOf(item), () => []).push(item);

@@ -23,11 +23,12 @@ export interface Difference {
   needsUpdate: boolean;
 }
 
-const lasting = ({ urn, secrets, timeouts, inheritedPreferences }: Declaration) => [
+const lasting = ({ urn, secrets, timeouts, inheritedPreferences, ignoreChanges }: Declaration) => [
   urn,
   secrets.map((path) => JSON.stringify(path)).sort(),
   timeouts,
   inheritedPreferences,
+  ignoreChanges?.toSorted(),
 ];
 
 /** @param warn Whether the lifecycle's warnings are shown; `update` compares again after `diff` has shown them. */

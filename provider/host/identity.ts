@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { canonicalJson, type Declaration, type Properties } from "../wire";
+import { canonicalJson, typeToken, type Declaration, type Properties } from "../wire";
 
 // A URN is urn:pulumi:<stack>::<project>::<parent types$type>::<name>, and only the name may hold "::".
 export function nameInUrn(urn: string): string {
@@ -8,7 +8,7 @@ export function nameInUrn(urn: string): string {
 
 /** The `"<module>:<Class>"` of a dynamic resource. */
 export function typeInUrn(urn: string): string {
-  return urn.split("::")[2]?.split("$").at(-1)?.replace("pulumi-nodejs:dynamic/", "") ?? "";
+  return urn.split("::")[2]?.split("$").at(-1)?.replace(typeToken(""), "") ?? "";
 }
 
 /** A hex digest that does not depend on the order of keys. */

@@ -30,6 +30,8 @@ export interface Claim {
   name: string;
   /** The inputs that its class lists under `claims`. Test each with `hasUnknown`: it may not have resolved yet. */
   inputs: Properties;
+  /** Its create has failed in this run and left nothing in state, so it cannot take over what a delete keeps. */
+  failed?: boolean;
 }
 
 /** What every step of a lifecycle is told. */
@@ -109,6 +111,8 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
   replaceOn?: readonly (keyof Shape & string)[];
   /** Inputs whose change only updates state, with no call to `update`. `operationPreferences` always is one. */
   stateOnly?: readonly (keyof Shape & string)[];
+  /** The inputs that the id is made of. Their secrets are masked in it. Default: all but the connection's. */
+  idFields?: readonly string[];
   /** For inputs where different values can mean the same. */
   equivalent?: { [Field in keyof InputsOf<Shape>]?: (a: InputsOf<Shape>[Field], b: InputsOf<Shape>[Field]) => boolean };
   /**
@@ -135,7 +139,7 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
     fields: readonly (keyof Shape & string)[];
     /** Must throw if the inputs lead somewhere else than `recorded`. */
     open(inputs: InputsOf<Shape>, recorded?: Place): Promise<{ place: Place; session: Session }>;
-    /** Hears of each resource in state as it is diffed. */
+    /** Hears of each resource in state as it is diffed, unless its way there is changing. */
     note?(inputs: InputsOf<Shape>, recorded: Place): void;
   };
   /** Makes the resource, and returns once it is ready. After a crash it runs again, with no memory of the first try. */

@@ -5,7 +5,7 @@ const MASK = "[secret]";
 
 // One list for the whole run: AWS can quote one resource's secret in another's error.
 const known = new Set<string>();
-let masks: { long: string[]; short: RegExp } | undefined;
+let maskKnown: ((text: string) => string) | undefined;
 
 function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
   return paths
@@ -17,16 +17,23 @@ function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
 export function learnSecrets(properties: Properties, paths: readonly Path[]): void {
   const before = known.size;
   for (const secret of secretsIn(properties, paths)) known.add(secret).add(JSON.stringify(secret).slice(1, -1));
-  if (known.size > before) masks = undefined;
+  if (known.size > before) maskKnown = undefined;
 }
 
 export function redact(text: string): string {
+  return (maskKnown ??= masking([...known]))(text);
+}
+
+/** Masks only these secrets. An id is used as well as shown, so another's secret that it happens to hold must not spoil it. */
+export function redactOnly(text: string, properties: Properties, paths: readonly Path[]): string {
+  return paths.length > 0 ? masking(secretsIn(properties, paths))(text) : text;
+}
+
+function masking(secrets: string[]): (text: string) => string {
+  const long = secrets.filter((secret) => secret.length > 3).sort((a, b) => b.length - a.length);
   // A very short secret is masked only as a whole word, or it would shred every message.
-  masks ??= {
-    long: [...known].filter((secret) => secret.length > 3).sort((a, b) => b.length - a.length),
-    short: wholeWords([...known].filter((secret) => secret.length <= 3)),
-  };
-  return masks.long.reduce((masked, secret) => masked.replaceAll(secret, MASK), text).replace(masks.short, MASK);
+  const short = wholeWords(secrets.filter((secret) => secret.length <= 3));
+  return (text) => long.reduce((masked, secret) => masked.replaceAll(secret, MASK), text).replace(short, MASK);
 }
 
 function wholeWords(words: string[]): RegExp {

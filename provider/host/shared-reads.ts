@@ -56,7 +56,8 @@ export class SharedReads<Value> {
   async readForRefresh(key: string): Promise<Value | undefined> {
     if (this.written || !this.options.list || this.lastRound.keys.size === 0) return this.read(key);
     if (!this.listing || Date.now() - this.listing.at > LISTING_LIFE_MS) {
-      this.listing = { at: Date.now(), values: this.options.list() };
+      // A policy may allow reading by name and no more.
+      this.listing = { at: Date.now(), values: this.options.list().catch(() => new Map<string, Value>()) };
     }
     // Paging can skip an item while others come and go, and "absent" would drop the resource from state.
     return (await this.listing.values).get(key) ?? this.read(key);

@@ -2,7 +2,7 @@
 import { canonicalJson, pack, unpack, type Declaration, type Properties } from "../wire";
 import { sortedSet } from "./collections";
 import type { AnySaved, Place } from "./lifecycle";
-import { markSecrets, redact } from "./secrets";
+import { markSecrets } from "./secrets";
 
 const FORMAT = 1;
 
@@ -29,6 +29,8 @@ export interface Stored {
   place?: Place;
   incomplete?: boolean;
   owner?: string;
+  /** The id that the engine has, where that is a masked one. */
+  maskedId?: string;
 }
 
 /** The engine cannot store `undefined` or a Date, and would lose the resource over one. */
@@ -42,7 +44,7 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
   return { inputs, declaration: unpack(__orderly) };
 }
 
-export function encodeState({ saved, declaration, place, incomplete, owner }: Stored): Properties {
+export function encodeState({ saved, declaration, place, incomplete, owner, maskedId }: Stored): Properties {
   const outputs = plainJson(saved.outputs);
   const [shadowed, inputs] = part(plainJson(saved.inputs), Object.keys(outputs));
   const state: Bookkeeping = {
@@ -55,7 +57,7 @@ export function encodeState({ saved, declaration, place, incomplete, owner }: St
     owner,
   };
   const { importId, ...lasting } = declaration;
-  if (redact(saved.id) !== saved.id) {
+  if (maskedId !== undefined) {
     state.id = saved.id;
     lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
   }
@@ -81,6 +83,7 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
     place: state.place,
     incomplete: state.incomplete,
     owner: state.owner,
+    maskedId: state.id === undefined ? undefined : id,
   };
 }
 

@@ -12,6 +12,8 @@ export interface Reporter {
 export interface Clock {
   /** Time spent on the resource's own work, which is all that a timeout counts. */
   workedMs: number;
+  /** The time up to here has been counted as work or let pass. */
+  countedUntil?: number;
   /** When something that the task waits for last moved. */
   movedAt: number;
   /** What the task is waiting for, which those queued behind it repeat. */

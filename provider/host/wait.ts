@@ -82,7 +82,12 @@ export async function poll<State, Result>(task: Task, wanted: Wait<State, Result
     });
     const verdict = await wanted.judge(state, Date.now() - startedAt);
     const now = Date.now();
-    if (last && !last.queued && (verdict.status === undefined || !verdict.queued)) clock.workedMs += now - lookedAt;
+    if (last) {
+      // A wait inside the judge has had its say on its own time.
+      const spentMs = now - Math.max(lookedAt, clock.countedUntil ?? 0);
+      if (!last.queued && (verdict.status === undefined || !verdict.queued)) clock.workedMs += spentMs;
+      clock.countedUntil = now;
+    }
     if (verdict.status === undefined) return verdict.done;
 
     const moved = last ? (last.progress ?? last.status) !== (verdict.progress ?? verdict.status) : !verdict.queued;

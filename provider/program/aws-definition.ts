@@ -1,4 +1,4 @@
-import { resolveConnection } from "./connection";
+import { withConnection } from "./connection";
 import type { ResourceDefinition } from "./resource";
 
 /** The definition of one of this package's AWS resources, from what is particular to it. */
@@ -9,7 +9,7 @@ export function awsDefinition(
   return {
     type: `orderly:${className}`,
     lifecycle: { module: "pulumi-aws-orderly/host", export: className },
-    prepare: (given) => ({ ...given, inputs: { ...given.inputs, ...resolveConnection(given) } }),
+    prepare: withConnection,
     ...own,
     claims: ["__aws", "region", ...(own.claims ?? ["name"])],
   };

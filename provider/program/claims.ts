@@ -1,12 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { claimsFileName, claimsFolder, isLiveClaimsFile, leavesOf, UNKNOWN } from "../wire";
-import type { ClaimLine, Properties } from "../wire";
+import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
+import { leavesOf, UNKNOWN, type Properties } from "../wire";
 import { isDeferred, peek } from "./peek";
 
-let folderReady = false;
+let swept = false;
 
 // A rejected input fails its own resource; here it just stays unknown.
 const staysUnknown = () => {};
@@ -14,14 +14,13 @@ const staysUnknown = () => {};
 function claimsFile(): string | undefined {
   const engine = pulumi.runtime.getEngine() as { getChannel(): { getTarget(): string } } | undefined;
   if (!engine) return undefined; // Unit tests under setMocks have no provider process to tell.
-  const folder = claimsFolder();
-  if (!folderReady) {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (!swept) {
+    const folder = claimsFolder();
     for (const file of readdirSync(folder)) if (!isLiveClaimsFile(file)) rmSync(join(folder, file), { force: true });
-    folderReady = true;
+    swept = true;
   }
   // The parent is the language host, which outlives the program and so covers the deletes at the end of a run.
-  return join(folder, claimsFileName(engine.getChannel().getTarget(), process.ppid));
+  return claimsFileName(engine.getChannel().getTarget(), process.ppid);
 }
 
 /** The SDK's own expansion of a resource's aliases, and its parent's, into URNs. Its typings leave it out. */
@@ -35,10 +34,10 @@ export function publishAliases(token: string, name: string, urn: Promise<string>
   const parent = (options.parent ?? pulumi.runtime.getStackResource()) as { __name: string } | undefined;
   if (!file || !parent) return;
   for (const alias of allAliases(options.aliases ?? [], name, token, parent, parent.__name)) {
-    Promise.all([peek(alias), urn]).then(([{ value }, renamedTo]) => {
-      const line: ClaimLine = { key: String(value), renamedTo };
-      appendFileSync(file, JSON.stringify(line) + "\n");
-    }, staysUnknown);
+    Promise.all([peek(alias), urn]).then(
+      ([{ value }, renamedTo]) => appendClaim(file, { key: String(value), renamedTo }),
+      staysUnknown,
+    );
   }
 }
 
@@ -50,7 +49,7 @@ export function publishClaim(type: string, name: string, urn: Promise<string>, i
   const file = claimsFile();
   if (!file) return;
   const key = randomUUID();
-  const append = (line: Omit<ClaimLine, "key">) => appendFileSync(file, JSON.stringify({ key, ...line }) + "\n");
+  const append = (line: Omit<ClaimLine, "key">) => appendClaim(file, { key, ...line });
 
   const deferred = Object.keys(inputs).filter((field) => leavesOf(inputs[field]).some(isDeferred));
   append({ type, name, inputs: { ...inputs, ...Object.fromEntries(deferred.map((field) => [field, UNKNOWN])) } });

@@ -1,7 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { isPlainObject, UNKNOWN, type Properties } from "../wire";
 import { partlySecret, peekOutput, peekParts, type PartlySecret, type Peeked } from "./peek";
-import { packageOf, type Registration } from "./resource";
+import type { Registration } from "./resource";
+import { packageOf } from "./routing";
 
 const TEXT = ["region", "profile", "stsRegion"];
 const STRUCTURED = [
@@ -43,13 +44,30 @@ export function explicitAwsProvider({ provider }: pulumi.CustomResourceOptions):
 }
 
 /** Lays the `aws` input over `inherited`, or else over the resource's provider or the stack's config. */
-export function resolveConnection({ inputs, options }: Registration, inherited?: ConnectionInputs): ConnectionInputs {
-  const provider = explicitAwsProvider(options) ?? options.parent?.getProvider("aws:index:any");
+export function withConnection({ inputs, options }: Registration, inherited?: ConnectionInputs): Registration {
+  const provider = inherited
+    ? undefined
+    : (explicitAwsProvider(options) ?? options.parent?.getProvider("aws:index:any"));
   const base = inherited ?? baseConnection(provider);
-  if (inputs.aws === undefined) return base;
-  const overlaid = Promise.all([peekParts(base.__aws), peekParts(inputs.aws)]).then(([under, over]) => {
+  // The provider comes off the options, and with it the order that keeps its role until the resource is deleted.
+  const dependsOn = provider
+    ? pulumi.mergeOptions({ dependsOn: options.dependsOn }, { dependsOn: provider }).dependsOn
+    : options.dependsOn;
+  const ignoreChanges = options.ignoreChanges?.flatMap((path) =>
+    /^aws($|[.[])/.test(path) ? [path, `__${path}`] : path,
+  );
+  return {
+    inputs: { ...inputs, ...base, ...(inputs.aws !== undefined && { __aws: overlay(base.__aws, inputs.aws) }) },
+    options: { ...options, dependsOn, ignoreChanges },
+  };
+}
+
+function overlay(base: pulumi.Output<unknown>, aws: unknown): pulumi.Output<unknown> {
+  const overlaid = Promise.all([peekParts(base), peekParts(aws)]).then(([under, over]) => {
     if (!isPlainObject(over.value) || !isPlainObject(under.value)) return over.value ? over : under;
-    const given = Object.fromEntries(Object.entries(over.value).filter(([, value]) => value !== undefined));
+    const given = Object.fromEntries(
+      Object.entries(over.value).filter(([, value]) => value !== undefined && value !== null),
+    );
     // A profile takes the place of keys, and one endpoint that of several.
     const displaced = {
       ...(given.profile ? { keys: undefined } : {}),
@@ -58,21 +76,24 @@ export function resolveConnection({ inputs, options }: Registration, inherited?:
     const secretKeys = [...under.secretKeys.filter((key) => !(key in given)), ...over.secretKeys];
     return { value: { ...under.value, ...displaced, ...given }, secretKeys };
   });
-  return { ...base, __aws: partlySecret(overlaid) };
+  return partlySecret(overlaid);
 }
 
-const providerConnections = new WeakMap<pulumi.ProviderResource, ConnectionInputs>();
+/** By provider, or else by the text of the config, which a program can change as it runs. */
+const connections = new WeakMap<object, { config?: string; inputs: ConnectionInputs }>();
 
 function baseConnection(provider: pulumi.ProviderResource | undefined): ConnectionInputs {
-  const known = provider && providerConnections.get(provider);
-  if (known) return known;
+  const source = provider ?? pulumi.runtime.getStackResource() ?? {};
+  const config = provider ? undefined : JSON.stringify(pulumi.runtime.allConfig());
+  const known = connections.get(source);
+  if (known && known.config === config) return known.inputs;
   const settings = readSettings(provider);
-  const connection = {
+  const inputs = {
     __aws: partlySecret(settings.then((found) => toConnection(found, provider ? "provider" : "config"))),
     __tagging: partlySecret(settings.then((found) => select(found, TAGGING))),
   };
-  if (provider) providerConnections.set(provider, connection);
-  return connection;
+  connections.set(source, { config, inputs });
+  return inputs;
 }
 
 async function readSettings(provider: pulumi.ProviderResource | undefined): Promise<Settings> {

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mapLeaves, UNKNOWN, type Path } from "../wire";
+import { mapLeaves, UNKNOWN, type Path, type Properties } from "../wire";
 
 /** The part of an Output that tells "unknown" from "not set". The SDK leaves it out of its typings. */
 interface OutputInternals {
@@ -15,6 +15,16 @@ export function isDeferred(value: unknown): boolean {
   return pulumi.Output.isInstance(value) || value instanceof Promise;
 }
 
+/** The SDK sends an instance of a class as its fields, so secrets must be looked for among those too. */
+export function asPlainData(inputs: Properties): Properties {
+  const { Resource, asset } = pulumi;
+  const isOpaque = (value: object) =>
+    isDeferred(value) || [Resource, asset.Asset, asset.Archive].some((Class) => Class.isInstance(value));
+  return mapLeaves(inputs, (leaf) =>
+    typeof leaf === "object" && leaf && !isOpaque(leaf) ? asPlainData({ ...leaf }) : leaf,
+  ) as Properties;
+}
+
 /** Resolves an output as it is, without letting one unknown or secret part taint whatever is built from it. */
 export async function peekOutput(output: pulumi.Output<unknown>): Promise<Peeked> {
   const value = await (output as unknown as OutputInternals).promise(true);
@@ -24,8 +34,13 @@ export async function peekOutput(output: pulumi.Output<unknown>): Promise<Peeked
   };
 }
 
+/** A set's outputs are peeked at by each of its instances. */
+const peeked = new WeakMap<object, Promise<Peeked>>();
+
 export function peek(input: unknown): Promise<Peeked> {
-  return peekOutput(pulumi.output(input));
+  const result = peeked.get(input as object) ?? peekOutput(pulumi.output(input));
+  if (isDeferred(input)) peeked.set(input as object, result);
+  return result;
 }
 
 /** An Output is secret as a whole. For those made by `partlySecret`, these are the keys that make it so. */

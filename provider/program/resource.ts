@@ -1,9 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
-import { pack, type Declaration, type Properties } from "../wire";
+import { pack, typeToken, type Declaration, type Properties } from "../wire";
 import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
-import { findSecrets, peek } from "./peek";
+import { asPlainData, findSecrets, peek } from "./peek";
 import { pointerTo, type LifecycleLocation } from "./pointer";
+import { routing } from "./routing";
 import { followTransforms } from "./transforms";
 
 /** A resource's inputs and options once the program's transformations have had their say. */
@@ -34,10 +35,6 @@ interface Transformed {
   __transformations: pulumi.ResourceTransformation[];
 }
 
-export function typeToken(type: string): string {
-  return `pulumi-nodejs:dynamic/${type}`;
-}
-
 /**
  * The base class of a dynamic resource whose lifecycle is loaded from an installed module, not serialized.
  * Declare its outputs with `declare readonly`, since a plain class field would overwrite them.
@@ -52,7 +49,7 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     // Secrets, timeouts and claims must reflect the program's own transformations, so ours has to run last.
     const { stackTraceLimit } = Error;
     const finish: pulumi.ResourceTransformation = ({ props, opts }) => {
-      const registration = register(definition, name, { inputs: props, options: opts });
+      const registration = register(definition, name, { inputs: asPlainData(props), options: opts });
       // From here on only the SDK runs. For its leak detector it would take four source-mapped stack traces of each
       // property, which is most of what a resource costs the program.
       if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
@@ -88,9 +85,7 @@ function register(
   given: Registration,
 ): pulumi.ResourceTransformationResult {
   const { inputs, options, inheritedPreferences } = definition.prepare?.(given) ?? given;
-  const urn = peek(pulumi.createUrn(name, typeToken(definition.type), options.parent)).then(({ value }) =>
-    String(value),
-  );
+  const urn = urnOf(name, typeToken(definition.type), options.parent);
   if (definition.claims && !options.id) {
     publishClaim(definition.type, name, urn, Object.fromEntries(definition.claims.map((key) => [key, inputs[key]])));
     publishAliases(typeToken(definition.type), name, urn, options);
@@ -110,7 +105,7 @@ function register(
     };
     // The SDK reads this list only after every input has resolved, this one included.
     additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));
-    followTransforms({ definition, declaration, inputs, options });
+    await followTransforms({ definition, declaration, inputs, options });
     return pack(declaration);
   };
 
@@ -123,41 +118,17 @@ function register(
   return { props: { ...inputs, __provider: pointerTo(definition.lifecycle), __orderly: declare() }, opts };
 }
 
+async function urnOf(name: string, token: string, parent: pulumi.Resource | undefined): Promise<string> {
+  // The SDK's `createUrn` goes wrong on a parent's name that holds "::", and needs none.
+  const nameless = parent?.urn.apply((urn) => `${urn.split("::", 3).join("::")}::`);
+  return String((await peek(pulumi.createUrn(name, token, nameless))).value);
+}
+
 /** The SDK throws under `setMocks`, unless the test has named an organization. */
 function organization(): string {
   try {
     return pulumi.getOrganization();
   } catch {
     return "organization";
-  }
-}
-
-export function packageOf(provider: pulumi.ProviderResource): string {
-  return (provider as unknown as { getPackage(): string }).getPackage();
-}
-
-const hosts = new WeakMap<object, pulumi.ProviderResource>();
-
-/** Sends the resource to the dynamic host, while its children still inherit a provider of another package. */
-function routing({ provider, parent }: pulumi.CustomResourceOptions): object {
-  if (provider && packageOf(provider) === "pulumi-nodejs") return {};
-  const inherited = parent?.getProvider(typeToken("orderly:Any"));
-  return { provider: inherited ?? explicitHost(), providers: provider && [provider] };
-}
-
-/** A stack that disables default providers needs a declared one even for dynamic resources. */
-function explicitHost(): pulumi.ProviderResource | undefined {
-  const disabled = new pulumi.Config("pulumi").getObject<string[]>("disable-default-providers") ?? [];
-  if (!disabled.includes("*") && !disabled.includes("pulumi-nodejs")) return undefined;
-  const run = pulumi.runtime.getMonitor() ?? hosts;
-  const host = hosts.get(run) ?? new DynamicHost();
-  hosts.set(run, host);
-  return host;
-}
-
-class DynamicHost extends pulumi.ProviderResource {
-  constructor() {
-    // Without the alias, disabling default providers would replace every resource that exists.
-    super("pulumi-nodejs", "orderly", {}, { aliases: [{ name: "default" }] });
   }
 }

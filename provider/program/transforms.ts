@@ -8,7 +8,9 @@ import { findSecrets, peek } from "./peek";
 import type { Registration, ResourceDefinition } from "./resource";
 
 /** The SDK's state for one run, which it leaves out of its typings. It has `callbacks` once a transform needs them. */
-const { getStore } = state as unknown as { getStore: () => { callbacks?: object } };
+const { getStore } = state as unknown as {
+  getStore: () => { callbacks?: { awaitStackRegistrations(): Promise<void> } };
+};
 
 interface Registered extends Registration {
   definition: ResourceDefinition;
@@ -18,10 +20,12 @@ interface Registered extends Registration {
 const registeredInRun = new WeakMap<object, Map<string, Registered>>();
 
 /** Call once the resource's parent is registered, so that every transform that it inherits has been seen. */
-export function followTransforms(resource: Registered): void {
+export async function followTransforms(resource: Registered): Promise<void> {
   const run = getStore();
   // A stack transform costs a call for every resource, so a program without transforms gets none. Mocks run none.
   if (!pulumi.runtime.getEngine() || !(run.callbacks || resource.options.transforms?.length)) return;
+  // Stack transforms run in the order in which the engine hears of them, and the program's may still be on their way.
+  await run.callbacks?.awaitStackRegistrations();
   const registered = registeredInRun.get(run) ?? new Map<string, Registered>();
   registered.set(resource.declaration.urn, resource);
   if (registeredInRun.has(run)) return;

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { explicitAwsProvider, resolveConnection, type ConnectionInputs } from "../../provider/program/connection";
+import { explicitAwsProvider, withConnection, type ConnectionInputs } from "../../provider/program/connection";
 import type { Registration } from "../../provider/program/resource";
 import type { Properties } from "../../provider/wire";
 import type { StackSet } from "../stack-set/resource";
@@ -30,22 +30,18 @@ export function inheritFromSet(given: Registration, homeRegionField: string): Re
       reason: "stackSet must be a StackSet of pulumi-aws-orderly. For any other set, give stackSetName in its place.",
     });
   }
-  if (!bequest) return { ...given, inputs: { ...inputs, ...resolveConnection(given) } };
+  if (!bequest) return withConnection({ ...given, inputs });
 
   const { __aws, __tagging, __secrets, operationPreferences } = bequest.inputs;
   const inherited = explicitAwsProvider(given.options) ? undefined : ({ __aws, __tagging } as ConnectionInputs);
-  return {
-    options: given.options,
-    inheritedPreferences: operationPreferences,
-    inputs: {
-      ...inputs,
-      ...resolveConnection(given, inherited),
-      // Unlike the id and the ARN, the name stays known through the preview of an update.
-      stackSetName: bequest.set.name,
-      callAs: inputs.callAs ?? bequest.set.callAs,
-      [homeRegionField]: inputs[homeRegionField] ?? bequest.set.region,
-      __secrets,
-      __set: bequest.logicalName,
-    },
+  const ofTheSet = {
+    // Unlike the id and the ARN, the name stays known through the preview of an update.
+    stackSetName: bequest.set.name,
+    callAs: inputs.callAs ?? bequest.set.callAs,
+    [homeRegionField]: inputs[homeRegionField] ?? bequest.set.region,
+    __secrets,
+    __set: bequest.logicalName,
   };
+  const connected = withConnection({ ...given, inputs: { ...inputs, ...ofTheSet } }, inherited);
+  return { ...connected, inheritedPreferences: operationPreferences };
 }

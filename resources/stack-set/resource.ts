@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { CustomResourceOptions, ID, Input, Output, Unwrap } from "@pulumi/pulumi";
 import { awsDefinition } from "../../provider/program/aws-definition";
-import { resolveConnection } from "../../provider/program/connection";
+import { withConnection } from "../../provider/program/connection";
 import { findSecrets, peek } from "../../provider/program/peek";
 import { OrderlyResource, type Registration } from "../../provider/program/resource";
 import { valueAt, type Properties } from "../../provider/wire";
@@ -46,13 +46,12 @@ function prepare(given: Registration): Registration {
   const { templateBody, parameters, tags } = given.inputs;
   const inputs = {
     ...given.inputs,
-    ...resolveConnection(given),
     // Made text here, because the engine would not keep an object's keys in order.
     templateBody: typeof templateBody === "object" ? pulumi.output(templateBody).apply(asText) : templateBody,
     // AWS may quote these when an instance fails, so instances need to know them too.
     __secrets: secretsIn([parameters, templateBody, tags]),
   };
-  return { ...given, inputs };
+  return withConnection({ ...given, inputs });
 }
 
 async function secretsIn(inputs: unknown): Promise<unknown> {

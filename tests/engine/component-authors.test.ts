@@ -121,6 +121,7 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
     const desks = new orderly.AppStreamFleet("desks", args, { parent, transforms: [tagged({ own: "yes" })] });
     const later = { ...base, displayName: desks.state, aws: { region: desks.arn.apply((arn) => arn.split(":")[3]) } };
     new orderly.AppStreamFleet("later", later);
+    new orderly.AppStreamFleet("first", base);
   };
 
   const letStart = appStream.reportErrors({ errors: [] });
@@ -145,11 +146,12 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
 
 test.concurrent("a transform's import option adopts without a write, and is ignored from then on", async () => {
   const { sim, appStream, project } = await setUp();
-  const names = ["own", "inherited"];
+  const names = ["own", "inherited", "stack"];
   for (const name of names) appStream.createFleet(`their-${name}`);
   const program = ({ pulumi, orderly }: Libraries, base: object) => {
     const importing = (wanted: string) => (args) =>
       args.name === wanted ? { props: args.props, opts: { ...args.opts, import: `their-${wanted}` } } : undefined;
+    pulumi.runtime.registerResourceTransform(importing("stack"));
     const parent = new pulumi.ComponentResource(
       "acme:index:Desks",
       "team",
@@ -158,13 +160,44 @@ test.concurrent("a transform's import option adopts without a write, and is igno
     );
     new orderly.AppStreamFleet("own", base, { transforms: [importing("own")] });
     new orderly.AppStreamFleet("inherited", base, { parent });
+    new orderly.AppStreamFleet("stack", base);
   };
 
   await project.program(program, FLEET).up("--skip-preview=false");
-  expect(names.map((name) => project.state()[name].id)).toEqual(["their-own", "their-inherited"]);
+  expect(names.map((name) => project.state()[name].id)).toEqual(["their-own", "their-inherited", "their-stack"]);
   expect((await project.up("--refresh")).changes).toEqual({});
   expect(sim.writes()).toEqual([]);
 
   await project.destroy();
   expect(appStream.fleetNames()).toEqual([]);
+});
+
+test.concurrent("a rename without an alias keeps the resource in state, even with --continue-on-error", async () => {
+  const { appStream, project } = await setUp();
+  const program = ({ orderly }: Libraries, base: object, logicalName: string) =>
+    void new orderly.AppStreamFleet(logicalName, { ...base, name: "desks" });
+  await project.program(program, FLEET, "old").up();
+  const failed = await project.program(program, FLEET, "new").fails.up("--continue-on-error");
+  expect(failed.errors("old")).toContain('"new" declares the same name, and has failed');
+  await project.destroy();
+  expect(appStream.fleetNames()).toEqual([]);
+});
+
+test.concurrent("a child depends on its provider, keeps secrets, and is named right under any parent", async () => {
+  const { project } = await setUp();
+  const program = ({ pulumi, orderly, aws }: Libraries, base: object) => {
+    class StandardTags {
+      licence = pulumi.secret("hunter2");
+    }
+    const provider = new aws.Provider("member", { region: "eu-west-1" });
+    const parent = new pulumi.ComponentResource("acme:index:Desks", "team::web", {}, { providers: [provider] });
+    const inherited = new orderly.AppStreamFleet("inherited", { ...base, tags: new StandardTags() }, { parent });
+    new orderly.AppStreamFleet("explicit", base, { provider, dependsOn: Promise.resolve([inherited]) });
+  };
+  await project.program(program, FLEET).up();
+  const { inherited, explicit, member } = project.state();
+  expect(inherited.dependencies).toEqual([member.urn]);
+  expect(explicit.dependencies.sort()).toEqual([member.urn, inherited.urn].sort());
+  expect(inherited.id).toMatch(/^inherited-/);
+  expect(project.stateText()).not.toContain("hunter2");
 });

@@ -1,6 +1,6 @@
 import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS, NODE_REGION_CONFIG_OPTIONS } from "@smithy/core/config";
-import { remember } from "../collections";
+import { remember, rememberAnswer } from "../collections";
 import { digest } from "../identity";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type ClientConfig, type Credentials, type SdkClient } from "./clients";
@@ -51,7 +51,7 @@ const connections = new Map<string, Promise<Aws>>();
 
 /** Connects, with one call to learn the account however many resources ask. */
 export function connect(settings: ConnectionSettings, region: string): Promise<Aws> {
-  return remember(connections, digest([settings, region]), async () => {
+  return rememberAnswer(connections, digest([settings, region]), async () => {
     const credentials = credentialsFor(settings, region);
     const sts = new STSClient(clientConfig("sts", settings, settings.stsRegion ?? region, credentials));
     const { Account: account = "" } = await underBudget(sts, new RequestBudget()).send(new GetCallerIdentityCommand());

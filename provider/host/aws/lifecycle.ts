@@ -80,6 +80,7 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
 function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
   return {
     ...lifecycle,
+    idFields: ["name", "namePrefix"],
     replaceOn: ["name", ...(lifecycle.replaceOn ?? [])],
     async defaults(inputs, context) {
       const imported = context.importId?.split(",")[0];
@@ -111,6 +112,12 @@ function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
         if (here === undefined || claim.inputs.name === UNKNOWN) {
           throw new Error(
             `Not deleted: "${claim.name}" may declare the same name, which is not known yet. Run pulumi up again.`,
+          );
+        }
+        if (claim.failed) {
+          throw new Error(
+            `Not deleted: "${claim.name}" declares the same name, and has failed. If that is this resource renamed, ` +
+              `give it the old name in aliases.`,
           );
         }
         return context.warn(

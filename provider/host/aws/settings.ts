@@ -59,10 +59,13 @@ export const connectionSettings = z
 
 export type ConnectionSettings = z.output<typeof connectionSettings>;
 
+/** `pulumi config set --path` stores what looks like a number or a boolean as one. */
+const configText = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+
 /** `defaultTags` and `ignoreTags`, as the class sends them in `__tagging`. */
 export const tagSettings = z
   .object({
-    defaultTags: z.object({ tags: stringMap.optional() }),
+    defaultTags: z.object({ tags: z.record(z.string(), configText).optional() }),
     ignoreTags: z.object({ keys: strings, keyPrefixes: strings }).partial(),
   })
   .partial();

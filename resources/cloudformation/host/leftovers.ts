@@ -1,5 +1,5 @@
 // Operations outlive the run that started them. Planning on what they have half done would do it twice.
-import { remember, sortedSet } from "../../../provider/host/collections";
+import { rememberAnswer, sortedSet } from "../../../provider/host/collections";
 import type { BaseContext } from "../../../provider/host/lifecycle";
 import { newClock, type Task } from "../../../provider/host/task";
 import { pauseFor, wait, type Verdict } from "../../../provider/host/wait";
@@ -21,7 +21,7 @@ function isLeftover(stackOwner: string, operationId = ""): boolean {
 
 /** Waits for what earlier runs of this stack left running or queued on the set. */
 export async function outwaitLeftovers(task: Task & BaseContext, api: StackSetApi): Promise<void> {
-  const ids = await remember(leftovers, api, async () =>
+  const ids = await rememberAnswer(leftovers, api, async () =>
     (await api.liveOperations())
       .map(({ OperationId = "" }) => OperationId)
       .filter((id) => isLeftover(task.stackOwner, id)),

@@ -143,6 +143,17 @@ describe("the stored format", () => {
     expect(remove.mock.calls[0][0].id).toBe("hunter-id");
   });
 
+  test("the real id outlasts a refresh, even one that finds nothing secret in it", async () => {
+    const remove = jest.fn();
+    const lifecycle = hosted({ read: async (saved) => saved, delete: remove });
+    const { props } = await lifecycle.read("[secret]-web", {
+      ...STORED,
+      __state: '{"format":1,"id":"admin-web","inputs":[]}',
+    });
+    await lifecycle.delete("[secret]-web", reveal(props));
+    expect(remove.mock.calls[0][0].id).toBe("admin-web");
+  });
+
   test("a pointer to an uninstalled package says what to do", () => {
     const exported: any = {};
     const source = pointerTo({ module: "no-such-package/host", export: "Thing" });

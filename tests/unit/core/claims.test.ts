@@ -31,6 +31,25 @@ test("a claim that cannot be known puts the delete off, and says so", async () =
   expect(box.takeWrites().at(-1)).toMatch(/^delete shared/);
 });
 
+test("claims hold when the program's parent process belongs to another user", async () => {
+  const { stack } = setUp();
+  await stack.up(old);
+  const kill = jest.spyOn(process, "kill").mockImplementation(() => {
+    throw Object.assign(new Error("not permitted"), { code: "EPERM" });
+  });
+  const renamed = ({ require }) => void new (require(MARKER).Marker)("new", { name: "shared" });
+  const result = await stack.up(renamed, { target: ["old"] }).finally(() => kill.mockRestore());
+  expect(result.warnings("old")).toContain('Kept, because "new" still declares it');
+});
+
+test("a claims folder that belongs to another user is refused", async () => {
+  const { stack } = setUp();
+  const someoneElse = process.getuid() + 1;
+  const getuid = jest.spyOn(process, "getuid").mockReturnValue(someoneElse);
+  const result = await stack.fails.up(old).finally(() => getuid.mockRestore());
+  expect(result.output).toMatch(/belongs to another user. Remove it, or set TMPDIR/);
+});
+
 test("claims reach the disk in a private folder, without their secrets", async () => {
   let published: string, mode: number;
   await setUp().stack.up(({ require, pulumi }) => {
@@ -38,7 +57,7 @@ test("claims reach the disk in a private folder, without their secrets", async (
     const assumeRoles = [{ roleArn: "arn:aws:iam::111111111111:role/r", externalId: pulumi.secret("hunter2") }];
     new Marker("open", { name: "in-the-open" });
     new Marker("hidden", { name: pulumi.secret("hunter3"), aws: { assumeRoles } }).id.apply(() => {
-      const folder = require("./provider/wire").claimsFolder();
+      const folder = require("./provider/claims-file").claimsFolder();
       published = fs.readFileSync(`${folder}/${fs.readdirSync(folder)[0]}`, "utf8");
       mode = fs.statSync(folder).mode & 0o777;
     });

@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { DEFAULT_ACCOUNT as HOME, Simulator } from "../../simulator";
 import { ModelStack, type ModelStackOptions } from "../../support/model-engine";
-import { MARKER, ToyBox } from "../../support/toy-box";
+import { MARKER, TOY, ToyBox } from "../../support/toy-box";
 
 const OTHER = "222222222222";
 const role = (account: string, more = {}) => ({ roleArn: `arn:aws:iam::${account}:role/deploy`, ...more });
@@ -71,6 +71,24 @@ describe("first match wins", () => {
     const { stack } = setUp({ env });
     await stack.up(one());
     expect(stack.state().m.id).toBe(`m,${place}`);
+  });
+
+  test("a null in the aws input, as JSON config may have, is not set", async () => {
+    const { stack } = setUp();
+    await stack.up(onProvider({ region: "eu-west-1", assumeRoles: [role(OTHER)] }, { aws: { assumeRoles: null } }));
+    expect(stack.state().m.outputs.account).toBe(OTHER);
+  });
+
+  test("config that the program changes applies from there on", async () => {
+    const { stack } = setUp();
+    await stack.up(
+      markers((declare, { pulumi }) => {
+        declare("before");
+        pulumi.runtime.setConfig("aws:region", "eu-north-1");
+        declare("after");
+      }),
+    );
+    expect(["before", "after"].map((name) => stack.state()[name].outputs.region)).toEqual(["us-east-1", "eu-north-1"]);
   });
 
   test("no region anywhere is refused at preview", async () => {
@@ -187,6 +205,29 @@ describe("the wrong account", () => {
     expect(stack.state().m.outputs).toEqual(before);
   });
 
+  test("is not what a new resource uses, once the old ones name their own", async () => {
+    const { stack } = setUp();
+    await stack.up(one());
+    stack.env.AWS_ACCESS_KEY_ID = "other";
+    await stack.up(
+      markers((declare) => {
+        declare("m", { aws: { assumeRoles: [role(HOME)] } });
+        declare("new");
+      }),
+    );
+    expect(["m", "new"].map((name) => stack.state()[name].outputs.account)).toEqual([HOME, OTHER]);
+  });
+
+  test("is asked about again after a check that failed", async () => {
+    const { stack, simulator } = setUp();
+    simulator.inject({ action: "GetCallerIdentity", fault: "500", times: 10 });
+    const program = markers((declare, { require }) => {
+      declare("early");
+      declare("late", {}, { dependsOn: new (require(TOY).Toy)("slow", { takes: "30m" }) });
+    });
+    expect((await stack.fails.up(program, { continueOnError: true })).failed).toEqual(["early"]);
+  });
+
   test("is refused when a changed profile leads there", async () => {
     const { stack } = setUp();
     await stack.up(one());
@@ -225,6 +266,12 @@ describe("changes", () => {
     expect(box.takeWrites()).toEqual([`create m,${HOME},eu-west-1`, `delete m,${HOME},us-east-1`]);
   });
 
+  test.each(["aws", "aws.region"])("ignoreChanges on %s holds the region", async (path) => {
+    const { stack } = setUp();
+    await stack.up(one({ aws: { region: "eu-west-1" } }, { ignoreChanges: [path] }));
+    expect((await stack.up(one({ aws: { region: "eu-west-2" } }, { ignoreChanges: [path] }))).changes).toEqual({});
+  });
+
   test("a replacement stays in its region when only the environment's has changed", async () => {
     const { stack } = setUp();
     await stack.up(one());
@@ -261,6 +308,25 @@ describe("tags", () => {
     const { stack } = setUp({ config });
     await stack.up(program);
     expect(stack.state().m.outputs.tagsAll).toEqual({ team: "core", stage: "prod" });
+  });
+
+  test("a default tag that the config stores as a number or a boolean is text", async () => {
+    const { stack } = setUp({ config: { "aws:defaultTags": { tags: { costCentre: 1234, managed: true } } } });
+    await stack.up(one());
+    expect(stack.state().m.outputs.tagsAll).toEqual({ costCentre: "1234", managed: "true" });
+  });
+
+  test("a secret one inside an instance of a class stays secret", async () => {
+    const { stack } = setUp();
+    await stack.up(
+      markers((declare, { pulumi }) => {
+        class StandardTags {
+          licence = pulumi.secret("hunter2");
+        }
+        declare("m", { tags: new StandardTags() });
+      }),
+    );
+    expect(stack.state().m.outputs.tagsAll).toEqual({ secret: { licence: "hunter2" } });
   });
 
   test("a new default tag is a real update, and a secret one stays secret", async () => {
@@ -321,6 +387,18 @@ describe("a resource that is known by its name", () => {
     expect((await stack.fails.preview(one({}, { import: "x" }))).errors("m")).toContain(
       'differs from the import id "x"',
     );
+  });
+
+  test("keeps its id whole when that only happens to hold a secret", async () => {
+    const { stack } = setUp();
+    await stack.up(
+      markers((declare, { pulumi, aws }) => {
+        const assumeRoles = [role(HOME, { sessionName: "shop", externalId: pulumi.secret("hunter2") })];
+        const provider = new aws.Provider("p", { region: "us-east-1", assumeRoles });
+        declare("admin-shop", { tags: { user: pulumi.secret("admin") } }, { provider });
+      }),
+    );
+    expect(stack.state()["admin-shop"].id).toBe(`admin-shop,${HOME},us-east-1`);
   });
 
   test("a secret name is masked in the id, and still deleted by its real name", async () => {

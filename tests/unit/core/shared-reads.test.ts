@@ -97,6 +97,13 @@ describe("a refresh", () => {
     expect([skipped, gone]).toEqual([expect.any(Number), undefined]);
   });
 
+  test("reads by name if it may not list", async () => {
+    const { reads, list } = timedReads();
+    list.mockRejectedValue(new Error("denied"));
+    expect(await oneByOne(reads, ["a", "b", "c"])).toEqual(Array(3).fill(expect.any(Number)));
+    expect(list).toHaveBeenCalledTimes(1);
+  });
+
   test.each([
     ["a write", (reads: SharedReads<number>) => reads.noteWrite()],
     ["a minute", () => jest.advanceTimersByTime(MINUTE)],

@@ -143,6 +143,14 @@ describe("retry", () => {
     expect(task.clock.workedMs).toBe(0);
   });
 
+  test("inside another wait, its time behind others still does not count", async () => {
+    const task = newTask("t", {}, MINUTE);
+    const call = jest.fn(busyUntil(30 * MINUTE)).mockRejectedValueOnce(new Error("new role"));
+    const tried = retry(task, { when: () => true }, () => retry(task, { when, queued: true }, call));
+    expect(await endings(tried)).toMatchObject([{ value: "accepted" }]);
+    expect(task.clock.workedMs).toBeLessThan(SECOND);
+  });
+
   test("passes other errors on at once", async () => {
     const tried = retry(newTask(), { when }, () => Promise.reject(new Error("denied")));
     expect(await endings(tried)).toEqual([{ at: 0, error: new Error("denied") }]);

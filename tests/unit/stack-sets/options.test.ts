@@ -1,0 +1,31 @@
+// Pulumi's resource options, where they meet a set's own state.
+import { A, at, program, r1, setUp, template } from "./setup";
+
+test("an instance that was once imported comes back when its set is replaced", async () => {
+  const { stack, set } = setUp();
+  const options = { deleteBeforeReplace: true };
+  await stack.up(program({ options }, { one: at(A, r1, { options: { retainOnDelete: true } }) }));
+  await stack.up(program({ options }));
+  await stack.up(program({ options }, { one: at(A, r1, { options: { import: `baseline,${A},${r1}` } }) }));
+  await stack.up({ replace: [stack.state().set.urn] });
+  expect(set().cellKeys()).toEqual([`${A}/${r1}`]);
+});
+
+test.each([
+  ["added", [], ["templateUrl"], {}],
+  ["removed", ["templateUrl"], [], { set: "update" }],
+])("ignoreChanges that is %s by itself holds for the next refresh", async (_, before, after, changes) => {
+  const { stack, cfn, sim } = setUp();
+  const templateUrl = "https://templates.s3.amazonaws.com/a.yaml";
+  cfn.putObject(templateUrl, template(1));
+  const ignoring = (ignoreChanges) => program({ templateBody: undefined, templateUrl, options: { ignoreChanges } });
+  await stack.up(ignoring(before));
+  sim.clearCalls();
+  await stack.up(ignoring(after));
+  expect(sim.writes()).toEqual([]);
+
+  cfn.call("UpdateStackSet", { StackSetName: "baseline", TemplateBody: template(2) });
+  await jest.advanceTimersByTimeAsync(60_000);
+  await stack.refresh();
+  expect((await stack.preview()).changes).toEqual(changes);
+});
