@@ -51,6 +51,15 @@ export function hasTemplateDrifted({ template }: ReadBack, live: LiveSet): boole
   return template !== undefined && template !== digest(live.TemplateBody ?? "");
 }
 
+/** CloudFormation can hand a template back with "?" for each character outside ASCII. */
+function inAscii(template: string): string {
+  return template.replace(/[^\0-\x7f]/gu, "?");
+}
+
+export function mayHaveLostCharacters(copy: string): boolean {
+  return copy.includes("?") && copy === inAscii(copy);
+}
+
 /** The inputs with the live values laid over them. Where an omitted input means "leave it", it stays omitted. */
 export function withDrift(inputs: Inputs, known: ReadBack, live: LiveSet): Inputs {
   const ifDeclared = <Value>(declared: Value | undefined, actual: Value) =>
@@ -79,8 +88,7 @@ export function withDrift(inputs: Inputs, known: ReadBack, live: LiveSet): Input
         ? inputs.managedExecution
         : { active: live.ManagedExecution?.Active ?? false },
   };
-  // CloudFormation can hand a template back with "?" for each character outside ASCII.
-  if (sameTemplate(actual.templateBody, inputs.templateBody?.replace(/[^\0-\x7f]/gu, "?")))
+  if (sameTemplate(actual.templateBody, inputs.templateBody && inAscii(inputs.templateBody)))
     actual.templateBody = inputs.templateBody;
   const unchanged = Object.keys(equivalent).filter((field) => isSame(field as keyof Inputs, inputs, actual));
   return { ...actual, ...Object.fromEntries(unchanged.map((field) => [field, inputs[field as keyof Inputs]])) };

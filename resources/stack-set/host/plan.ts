@@ -17,8 +17,9 @@ export function plan(
   context: SetContext,
 ): { request?: SetUpdate; settings?: SetUpdate; isHidden: boolean } {
   const notes = saved.notes ?? {};
-  // A masked value is taken to be the saved one; everything else that is declared is read from AWS.
-  const actual = definition.withDrift({ ...declared, parameters: saved.inputs.parameters }, notes, live);
+  // A masked value, or a character shown as "?", is taken to be the saved one. The rest is read from AWS.
+  const templateBody = declared.templateBody && (saved.inputs.templateBody ?? live.TemplateBody);
+  const actual = definition.withDrift({ ...declared, templateBody, parameters: saved.inputs.parameters }, notes, live);
   const wanted = context.keepIgnored({
     ...actual,
     templateUrl: saved.inputs.templateUrl,
@@ -58,12 +59,14 @@ export function plan(
   });
   // Only a template or parameters mark the instances outside a wave as OUTDATED, which is how a halt is remembered.
   const mustMark = isStaged && Parameters.length === 0 && cells.length > 0;
+  const keepsTemplate =
+    wanted.templateBody === undefined ? !refetches : context.ignores("templateBody") && !differs("templateBody");
   const request: SetUpdate | undefined = redefines
     ? {
         ...constants,
-        ...(wanted.templateBody !== undefined || refetches
-          ? { TemplateBody: wanted.templateBody, TemplateURL: wanted.templateUrl }
-          : presentTemplate(live, mustMark)),
+        ...(keepsTemplate
+          ? presentTemplate(wanted, live, mustMark)
+          : { TemplateBody: wanted.templateBody, TemplateURL: wanted.templateUrl }),
         Parameters,
         Tags: tags && definition.tagList(tags),
         PermissionModel: differs("permissionModel") ? wanted.permissionModel : undefined,
@@ -84,13 +87,19 @@ export function plan(
 }
 
 /** The template that the set has, without fetching its URL again. */
-function presentTemplate({ TemplateBody = "" }: LiveSet, mustSendIt: boolean): SetUpdate {
+function presentTemplate({ templateBody }: Inputs, live: LiveSet, mustSendIt: boolean): SetUpdate {
   if (!mustSendIt) return { UsePreviousTemplate: true };
-  if (Buffer.byteLength(TemplateBody) <= MAX_BODY_BYTES) return { TemplateBody };
-  throw new Error(
-    "To stage this change AWS must be sent the template, which is too large to send except by its URL. " +
-      "Nothing was changed. Change triggers as well, which rolls out whatever the URL now holds.",
-  );
+  const TemplateBody = templateBody ?? live.TemplateBody ?? "";
+  const isTooLarge = Buffer.byteLength(TemplateBody) > MAX_BODY_BYTES;
+  if (!isTooLarge && !definition.mayHaveLostCharacters(TemplateBody)) return { TemplateBody };
+  const obstacle = isTooLarge
+    ? "which is too large to send except by its URL"
+    : 'and its own copy has a "?" that may stand for a character outside ASCII';
+  const wayOut =
+    templateBody === undefined
+      ? "Change triggers as well, which rolls out whatever the URL now holds"
+      : "Take templateBody out of ignoreChanges, which rolls out the declared one";
+  throw new Error(`To stage this change AWS must be sent the template, ${obstacle}. Nothing was changed. ${wayOut}.`);
 }
 
 function keptParameters(live: LiveSet): SetUpdate["Parameters"] {

@@ -264,3 +264,16 @@ test.each([{ tags: { team: "core" } }, { parameters: { Size: "large" } }])(
     expect(on("2")).toHaveLength(6);
   },
 );
+
+test("AWS's copy of a template is not sent back with a ? that may stand for another character", async () => {
+  const { stack, cfn, sim, set } = await deployed();
+  const templateUrl = cfn.putObject("https://bucket.s3.amazonaws.com/t.yaml", template("caf?"));
+  const byUrl = (more = {}) => staged(1, { templateBody: undefined, templateUrl, ...more });
+  await stack.up(byUrl());
+  sim.clearCalls();
+  const tags = { team: "core" };
+  expect((await stack.fails.up(byUrl({ tags }))).errors("set")).toMatch(/outside ASCII.*Change triggers as well/);
+  expect(sim.writes()).toEqual([]);
+  await stack.up(byUrl({ tags, triggers: [1] }));
+  expect(set().definition().tags).toEqual(tags);
+});

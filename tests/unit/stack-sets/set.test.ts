@@ -422,3 +422,36 @@ test.each(["Size", "Password"])(
     );
   },
 );
+
+test.each([
+  ["caf?", "café"],
+  ["café", "caf?"],
+])("a template edit from %s to %s rolls out", async (before, after) => {
+  const { stack, set, expectSettled } = setUp();
+  await stack.up(program({ templateBody: template(before) }, ONE));
+  await stack.up(program({ templateBody: template(after) }, ONE));
+  expect(set().cell(A, r1)!.template).toBe(template(after));
+  await expectSettled();
+});
+
+test("a template that AWS shows with ? for a character outside ASCII is no drift, and hides no edit", async () => {
+  const { stack, set, expectSettled } = setUp();
+  await stack.up(program({ templateBody: template("café") }, ONE));
+  set().update({ TemplateBody: template("caf?") });
+  await jest.advanceTimersByTimeAsync(MINUTE);
+  await expectSettled();
+  await stack.up(program({ templateBody: template("cafè") }, ONE));
+  expect(set().cell(A, r1)!.template).toBe(template("cafè"));
+});
+
+test("a template under ignoreChanges is kept without sending AWS's copy back", async () => {
+  const { stack, set, sim } = setUp();
+  const options = { ignoreChanges: ["templateBody"] };
+  await stack.up(program({ options }, ONE));
+  set().update({ TemplateBody: template("theirs") });
+  sim.clearCalls();
+  await stack.up(program({ options, tags: { team: "core" } }, ONE));
+  const updates = sim.callsTo(({ action, applied }) => action === "UpdateStackSet" && applied);
+  expect(updates.map(({ input }) => [input.UsePreviousTemplate, input.TemplateBody])).toEqual([["true", undefined]]);
+  expect(set().cell(A, r1)!.template).toBe(template("theirs"));
+});
