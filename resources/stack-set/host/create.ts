@@ -20,7 +20,7 @@ export async function create(inputs: Inputs, context: SetContext): Promise<Saved
   const live = existing && context.nameGenerated ? existing : await createOrRecognise(api, inputs, context);
   if (live.StackSetId !== existing?.StackSetId) {
     noteNewSet(api);
-    return record(context, inputs, live, [], readBack(inputs, live));
+    return record(context, inputs, live, [], { ...readBack(inputs, live), rolledOut: [] });
   }
   // Left by a run that crashed, perhaps with other inputs. Whatever cannot be read back is sent again.
   const leftover = record(context, { ...inputs, parameters: undefined, templateUrl: undefined }, live, [], {});

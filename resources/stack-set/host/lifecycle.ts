@@ -15,6 +15,8 @@ import {
   doubtsMaskedValues,
   record,
   hiddenChangesOn,
+  owesBake,
+  setOperationsOn,
   type Notes,
   type Outputs,
   type SavedSet,
@@ -48,7 +50,11 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     if (!live) return undefined;
     const declared = context.lookup ? { ...inputs, tags: tagsOf(live) } : inputs;
     const cells = await api.cells.read();
-    const notes = { template: readBack(inputs, live).template, operations: hiddenChangesOn(cells) };
+    const notes = {
+      template: readBack(inputs, live).template,
+      operations: hiddenChangesOn(cells),
+      rolledOut: setOperationsOn(cells),
+    };
     return observe(context, declared, notes, live, cells);
   },
 
@@ -96,6 +102,8 @@ async function observe(
   const hasDrifted = hasTemplateDrifted(notes, live) && !context.ignores("templateUrl");
   if (hasDrifted)
     context.warn("The template is no longer the one from templateUrl. The next pulumi up will restore it.");
-  const needsRepair = hasDrifted || doubtsMaskedValues(context, notes, cells);
+  const isUnbaked = owesBake(inputs, notes, cells);
+  if (isUnbaked && behind.length === 0) context.warn("A rollout was cut short. The next pulumi up will bake again.");
+  const needsRepair = hasDrifted || isUnbaked || doubtsMaskedValues(context, notes, cells);
   return record(context, withDrift(inputs, notes, live), live, behind, { ...notes, needsRepair });
 }

@@ -40,11 +40,16 @@ export class Rollout {
     this.owed = new Set(update ? reachable.map(keyOf) : []);
   }
 
-  /** Returns the instances as they are afterwards. */
-  async run(): Promise<readonly Cell[]> {
+  /**
+   * Returns the instances as they are afterwards.
+   * @param wasCutShort An earlier run began this rollout, so the waves must bake even if nothing is behind.
+   */
+  async run(wasCutShort: boolean): Promise<readonly Cell[]> {
     const { context, api } = this.updater;
     // Otherwise there are at most some tolerated failures to try again, which need no canary and no bake.
-    const carriesChange = this.update ? this.owed.size > 0 : (await heldBack(api, this.cells)).length > 0;
+    const carriesChange = this.update
+      ? this.owed.size > 0
+      : wasCutShort || (await heldBack(api, this.cells)).length > 0;
     if (carriesChange) await this.checkWaves();
     else if (this.update) return this.finish();
     const inherit = carriesChange ? (preferences: Preferences) => preferences : forRetry;

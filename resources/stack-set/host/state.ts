@@ -3,7 +3,7 @@ import { visibleTags } from "../../../provider/host/aws/tags";
 import { sortedSet } from "../../../provider/host/collections";
 import type { Saved } from "../../../provider/host/lifecycle";
 import { StackSetApi, type LiveSet } from "../../cloudformation/host/api";
-import { failedInstances, hasFailed, isBehind, type Cell } from "../../cloudformation/host/cells";
+import { failedInstances, hasFailed, isBehind, isBy, type Cell } from "../../cloudformation/host/cells";
 import { packLongLists } from "../../cloudformation/long-lists";
 import { tagsOf, type ReadBack } from "./definition";
 import type { Inputs } from "./schema";
@@ -14,10 +14,12 @@ export interface Outputs {
 }
 
 export interface Notes extends ReadBack {
-  /** Instances are behind, or the template is not the one that `templateUrl` gave. */
+  /** Instances are behind, a bake is owed, or the template is not the one that `templateUrl` gave. */
   needsRepair?: boolean;
   /** The operations that changed a NoEcho value, and that state knows of. */
   operations?: string[];
+  /** The set's own operations whose rollout is known to have run to its end, bakes included. */
+  rolledOut?: string[];
 }
 
 export type SavedSet = Saved<Inputs, Outputs, Notes>;
@@ -37,6 +39,16 @@ export function hiddenChangesOn(cells: readonly Cell[]): string[] {
 /** A run that was killed has sent a NoEcho value, which the program may have reverted since. */
 export function doubtsMaskedValues(context: SetContext, notes: Notes, cells: readonly Cell[]): boolean {
   return !context.ignores("parameters") && hiddenChangesOn(cells).some((id) => !notes.operations?.includes(id));
+}
+
+export function setOperationsOn(cells: readonly Cell[]): string[] {
+  return sortedSet(cells.flatMap(({ operationId = "" }) => (isBy("set", operationId) ? operationId : [])));
+}
+
+/** A rollout was cut short, perhaps in a bake. No instance need be behind, so AWS shows only its operations. */
+export function owesBake({ rollout = [] }: Inputs, { rolledOut }: Notes, cells: readonly Cell[]): boolean {
+  if (!rolledOut || !rollout.some(({ bakeTime }) => bakeTime)) return false;
+  return setOperationsOn(cells).some((id) => !rolledOut.includes(id));
 }
 
 export function record(

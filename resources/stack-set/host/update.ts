@@ -20,7 +20,16 @@ import { plan } from "./plan";
 import { Rollout } from "./rollout";
 import type { Inputs } from "./schema";
 import { updateStackSet } from "./set-operation";
-import { apiFor, HIDDEN_CHANGE, record, hiddenChangesOn, type SavedSet, type SetContext } from "./state";
+import {
+  apiFor,
+  HIDDEN_CHANGE,
+  record,
+  hiddenChangesOn,
+  owesBake,
+  setOperationsOn,
+  type SavedSet,
+  type SetContext,
+} from "./state";
 
 export function update(saved: SavedSet, inputs: Inputs, context: SetContext): Promise<SavedSet> {
   const api = apiFor(saved.inputs, context);
@@ -41,8 +50,10 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
   const deployer = new Deployer(context, api, "set", isHidden ? HIDDEN_CHANGE : "");
   const updater = { context, api, deployer };
   const earlier = hiddenChangesOn(cells);
+  const earlierRollouts = setOperationsOn(cells);
+  const wasCutShort = owesBake(inputs, saved.notes ?? {}, cells);
   try {
-    cells = await new Rollout(updater, inputs.rollout ?? [], cells, request).run();
+    cells = await new Rollout(updater, inputs.rollout ?? [], cells, request).run(wasCutShort);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
       await updateStackSet(updater, settings, context.preferences, { all: cells });
@@ -51,7 +62,11 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
   } finally {
     // Once AWS has accepted a definition it keeps it, whatever becomes of the operation.
     if (!request || deployer.operationIds.size > 0) {
-      const notes = { ...(!request && saved.notes), operations: [...earlier, ...deployer.operationIds] };
+      const notes = {
+        ...(!request && saved.notes),
+        operations: [...earlier, ...deployer.operationIds],
+        rolledOut: saved.notes?.rolledOut ?? earlierRollouts,
+      };
       context.checkpoint(record(context, inputs, before, [], notes));
     }
   }
@@ -61,6 +76,8 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
   const result = record(context, inputs, live, behind, {
     ...readBack(inputs, live),
     operations: hiddenChangesOn(cells),
+    // A list that lags can still show the earlier ones.
+    rolledOut: [...earlierRollouts, ...deployer.operationIds],
   });
   context.checkpoint(result);
   reportTolerated(context, toleratedOrThrow(deployer, behind), cells.filter(isSuspended));

@@ -224,6 +224,38 @@ describe("a change does not get past its canary", () => {
     expect((await stack.up(staged(2, { rollout: CANARY }, pair()))).elapsedMs).toBeGreaterThan(30 * MINUTE);
   });
 
+  test.each([
+    ["kill -9", killedWhileBaking],
+    ["kill -9 and a refresh", (stack, next) => killedWhileBaking(stack, next).then(() => stack.refresh())],
+    [
+      "a timeout",
+      (stack) => {
+        const options = { customTimeouts: { update: "10m" } };
+        return stack.fails.up(staged(2, { rollout: CANARY, options }, pair()));
+      },
+    ],
+  ])("to accounts that the same run adds, when the bake ends in %s", async (_, interrupt) => {
+    const { stack, set, expectSettled } = setUp();
+    await stack.up(staged(1, { rollout: CANARY }, { a: at(A, r1) }));
+    await interrupt(stack, staged(2, { rollout: CANARY }, pair()));
+    const resumedAt = Date.now();
+    await stack.up(staged(2, { rollout: CANARY }, pair()));
+    expect(set().operations().at(-1)!.createdAt - resumedAt).toBeGreaterThanOrEqual(30 * MINUTE);
+    await expectSettled();
+  });
+
+  test("after kill -9 in the bake, when all that is left has failed an override", async () => {
+    const { stack, cfn } = setUp();
+    const declared = (version: number, Size: string) =>
+      staged(version, { rollout: CANARY }, { a: at(A, r1), b: at(B, r1, { parameterOverrides: { Size } }) });
+    await stack.up(declared(1, "small"));
+    const repair = cfn.fail({ account: B });
+    await stack.fails.up(declared(1, "large"));
+    repair();
+    await killedWhileBaking(stack, declared(2, "large"));
+    expect((await stack.up()).elapsedMs).toBeGreaterThan(30 * MINUTE);
+  });
+
   test("but the canary that failed may be given an override, by --target as the error says", async () => {
     const { stack, cfn, versions } = setUp();
     await stack.up(staged(1, { rollout: CANARY }, pair()));
