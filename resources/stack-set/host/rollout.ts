@@ -15,7 +15,7 @@ import {
   type Cell,
 } from "../../cloudformation/host/cells";
 import { OperationFailed } from "../../cloudformation/host/deployer";
-import { heldBack } from "../../cloudformation/host/halted-rollout";
+import { heldBack, toleratedAmong } from "../../cloudformation/host/halted-rollout";
 import { coveredBy } from "../../cloudformation/host/organization";
 import { withoutOverrides } from "../../cloudformation/host/overrides";
 import { exactly, intoCalls, keyOf } from "../../cloudformation/host/planner";
@@ -52,7 +52,6 @@ export class Rollout {
       : wasCutShort || (await heldBack(api, this.cells)).length > 0;
     if (carriesChange) await this.checkWaves();
     else if (this.update) return this.finish();
-    const inherit = carriesChange ? (preferences: Preferences) => preferences : forRetry;
     let stage = "";
     try {
       for (const [index, wave] of this.waves.entries()) {
@@ -60,11 +59,11 @@ export class Rollout {
         const members = await this.membersOf(wave, "if readable");
         // A canary that has failed for any reason has not shown that the change works.
         if (carriesChange) for (const cell of members.filter(isBroken)) this.owed.add(keyOf(cell));
-        await this.deployTo(members, inherit(preferencesOfWave(wave, context.preferences)));
+        await this.deployTo(members, preferencesOfWave(wave, context.preferences));
         if (carriesChange && wave.bakeTime && members.length > 0) await this.bake(stage, wave.bakeTime, members);
       }
       stage = "the last stage, after every wave";
-      return await this.finish(inherit(context.preferences));
+      return await this.finish();
     } catch (error) {
       if (!(error instanceof OperationFailed)) throw error;
       const halted = this.waves.length > 0 ? `The rollout halted in ${stage}. ` : "";
@@ -101,7 +100,8 @@ export class Rollout {
       throw new OperationFailed(`${counted(failed.length)} failed while it baked:${withReasons(failed)}`);
   }
 
-  private async finish(preferences = this.updater.context.preferences): Promise<readonly Cell[]> {
+  private async finish(): Promise<readonly Cell[]> {
+    const { preferences } = this.updater.context;
     if (this.update) await updateStackSet(this.updater, this.update, preferences, { all: this.cells });
     else await this.deployTo(this.cells, preferences);
     await this.catchUp();
@@ -130,7 +130,24 @@ export class Rollout {
   private async deployTo(members: readonly Cell[], preferences: Preferences): Promise<void> {
     const due = members.filter((cell) => this.isDue(cell));
     for (const cell of members) this.passed.add(keyOf(cell));
-    const calls = intoCalls(exactly(due, false), regionOrderOf(preferences));
+    const tolerated = await toleratedAmong(
+      this.updater.api,
+      due.filter((cell) => !this.owed.has(keyOf(cell))),
+    );
+    // AWS counts failures by region, so a region that has only tolerated ones left is a retry.
+    const unfinished = new Set(due.filter((cell) => !tolerated.has(cell)).map(({ region }) => region));
+    await this.send(
+      due.filter(({ region }) => !unfinished.has(region)),
+      forRetry(preferences),
+    );
+    await this.send(
+      due.filter(({ region }) => unfinished.has(region)),
+      preferences,
+    );
+  }
+
+  private async send(cells: readonly Cell[], preferences: Preferences): Promise<void> {
+    const calls = intoCalls(exactly(cells, false), regionOrderOf(preferences));
     if (calls.length === 0) return;
     const first = this.update && calls.shift();
     if (this.update && first) {
