@@ -53,13 +53,18 @@ export function isSuspended({ detail }: Cell): boolean {
   return detail === "SKIPPED_SUSPENDED_ACCOUNT";
 }
 
+/** AWS leaves it out of every update. */
+export function isInoperable({ status }: Cell): boolean {
+  return status === "INOPERABLE";
+}
+
 export function hasFailed({ detail }: Cell): boolean {
   return ["FAILED", "CANCELLED", "FAILED_IMPORT"].includes(detail);
 }
 
 /** The resource that covers it must repair it. */
 export function isBroken(cell: Cell): boolean {
-  if (cell.status === "INOPERABLE") return true;
+  if (isInoperable(cell)) return true;
   return cell.status !== "CURRENT" && hasFailed(cell) && (!cell.stackId || isBy("instances", cell.operationId));
 }
 

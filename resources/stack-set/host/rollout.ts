@@ -8,6 +8,7 @@ import {
   hasFailed,
   isBehind,
   isBroken,
+  isInoperable,
   isSuspended,
   isUnderway,
   named,
@@ -36,8 +37,7 @@ export class Rollout {
     private cells: readonly Cell[],
     private update?: SetUpdate,
   ) {
-    const reachable = cells.filter(({ stackId, status }) => stackId && status !== "INOPERABLE");
-    this.owed = new Set(update ? reachable.map(keyOf) : []);
+    this.owed = new Set(update ? cells.filter(isUpdatable).map(keyOf) : []);
   }
 
   /**
@@ -123,8 +123,7 @@ export class Rollout {
       except: Boolean(ous?.length),
       regions: regions ?? sortedSet(this.cells.map(({ region }) => region)),
     };
-    const placeable = this.cells.filter(({ stackId, status }) => stackId && status !== "INOPERABLE");
-    return coveredBy(this.updater.api.aws, [selection], placeable, need);
+    return coveredBy(this.updater.api.aws, [selection], this.cells.filter(isUpdatable), need);
   }
 
   private async deployTo(members: readonly Cell[], preferences: Preferences): Promise<void> {
@@ -180,4 +179,8 @@ export class Rollout {
       "To remove or override a failing instance first, run pulumi up with --target on its resource.",
     ].join("\n");
   }
+}
+
+function isUpdatable(cell: Cell): boolean {
+  return Boolean(cell.stackId) && !isInoperable(cell);
 }

@@ -2,7 +2,7 @@ import { UpdateStackSetCommand, type UpdateStackSetInput } from "@aws-sdk/client
 import type { Preferences } from "../../../provider/host/preferences";
 import { sortedSet } from "../../../provider/host/collections";
 import type { StackSetApi } from "../../cloudformation/host/api";
-import type { Cell } from "../../cloudformation/host/cells";
+import { isInoperable, type Cell } from "../../cloudformation/host/cells";
 import type { Deployer } from "../../cloudformation/host/deployer";
 import { noteNewDefinition } from "../../cloudformation/host/halted-rollout";
 import { targetsFor } from "../../cloudformation/host/instance-operation";
@@ -26,7 +26,7 @@ export async function updateStackSet(
   preferences: Preferences,
   reach: { all: readonly Cell[] } | { only: Selection },
 ): Promise<void> {
-  const targets = "only" in reach ? productOf(reach.only) : reach.all.filter(({ status }) => status !== "INOPERABLE");
+  const targets = "only" in reach ? productOf(reach.only) : reach.all.filter((cell) => !isInoperable(cell));
   const OperationId = deployer.newOperationId();
   const request = {
     ...api.ref,

@@ -3,6 +3,7 @@ import {
   counted,
   isBehind,
   isBy,
+  isInoperable,
   isSuspended,
   isUnderway,
   named,
@@ -80,6 +81,13 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
     rolledOut: [...earlierRollouts, ...deployer.operationIds],
   });
   context.checkpoint(result);
+  const skipped = cells.filter(isInoperable);
+  if (request && skipped.length > 0) {
+    context.warn(
+      `AWS skips what is INOPERABLE, so the update did not reach ${named(skipped)}. ` +
+        "Remove each with retainStacks, delete its stack, and declare it again.",
+    );
+  }
   reportTolerated(context, toleratedOrThrow(deployer, behind), cells.filter(isSuspended));
   return result;
 }

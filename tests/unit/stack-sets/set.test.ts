@@ -455,3 +455,12 @@ test("a template under ignoreChanges is kept without sending AWS's copy back", a
   expect(updates.map(({ input }) => [input.UsePreviousTemplate, input.TemplateBody])).toEqual([["true", undefined]]);
   expect(set().cell(A, r1)!.template).toBe(template("theirs"));
 });
+
+test("an update that skips an INOPERABLE instance says so", async () => {
+  const { stack, set } = setUp();
+  const instances = { all: { accounts: [A, B] } };
+  await stack.up(program({}, instances));
+  set().outdateCell(B, r1, "INOPERABLE");
+  const result = await stack.up(program({ templateBody: template(2) }, instances));
+  expect(result.warnings("set")).toContain(`AWS skips what is INOPERABLE, so the update did not reach ${B}/${r1}.`);
+});
