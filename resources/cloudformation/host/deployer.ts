@@ -1,4 +1,5 @@
 import { isAwsError } from "../../../provider/host/aws/clients";
+import { NEW_ROLE_MS } from "../../../provider/host/aws/writes";
 import type { BaseContext } from "../../../provider/host/lifecycle";
 import type { Batch } from "../../../provider/host/queue";
 import type { Task } from "../../../provider/host/task";
@@ -25,7 +26,6 @@ import { forRetry, isParallel, regionOrderOf } from "./preferences";
 import { cellsOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 
-const ROLE_SPREAD_MS = 120_000;
 const ROLE_RETRY_MS = 10_000;
 
 /** An operation ended without doing what was asked. */
@@ -39,6 +39,11 @@ interface Attempt {
   reached?: readonly Target[];
 }
 
+/** When a role first failed a deployment. Its calls and their retries share one wait. */
+interface RoleTrouble {
+  since?: number;
+}
+
 /** Sees one resource's changes through to their end, and remembers what it did. */
 export class Deployer {
   readonly operationIds = new Set<string>();
@@ -47,7 +52,6 @@ export class Deployer {
   /** The instances that operations are known to have reached, and that no listing has confirmed yet. */
   readonly unconfirmed: Trace[] = [];
   private first?: Outcome;
-  private roleTroubleSince?: number;
 
   /** @param author The set deploys only while it holds the queue, so its changes do not queue again. */
   constructor(
@@ -62,26 +66,36 @@ export class Deployer {
   }
 
   /** Makes the fewest calls that name the selections, and starts no more after a failure. */
-  async deploy(change: Change, selections: readonly Selection[], task = this.task): Promise<void> {
+  async deploy(
+    change: Change,
+    selections: readonly Selection[],
+    task = this.task,
+    roleTrouble: RoleTrouble = {},
+  ): Promise<void> {
     const calls = intoCalls(selections, regionOrderOf(change.preferences));
     const mayOverlap = calls.length > 1 && isParallel(change.preferences) && (await this.api.queuesOperations());
     for (const round of mayOverlap ? inDistinctRegions(calls) : calls.map((call) => [call])) {
       await sideBySide(task, round, async (selection, strand) => {
         const attempt = await this.attempt(strand, change, selection, "");
-        if (attempt) await this.conclude(change, { ...attempt, selection }, strand);
+        if (attempt) await this.conclude(change, { ...attempt, selection }, strand, roleTrouble);
       });
     }
   }
 
   /** Acts on an outcome: carries on, sends what is unfinished again, or throws. */
-  async conclude(change: Change, { outcome, isOwn, selection, reached }: Attempt, task = this.task): Promise<void> {
+  async conclude(
+    change: Change,
+    { outcome, isOwn, selection, reached }: Attempt,
+    task = this.task,
+    roleTrouble: RoleTrouble = {},
+  ): Promise<void> {
     this.first ??= outcome;
     if (change.verb !== "delete") {
       const known = reached ?? (selection && isPlain(selection) ? productOf(selection) : undefined);
       this.unconfirmed.push({ outcome, targets: known ?? outcome.rows.filter((row) => isOwn?.(row) ?? true) });
     }
     const rows = this.author === "set" ? await withoutOverrides(this.api, outcome.rows) : outcome.rows;
-    const mayWaitForRoles = Date.now() - (this.roleTroubleSince ?? Infinity) < ROLE_SPREAD_MS;
+    const mayWaitForRoles = Date.now() - (roleTrouble.since ?? Infinity) < NEW_ROLE_MS;
     const next = whatNext({ ...outcome, rows }, { change, isOwn, mayWaitForRoles });
     if (next.step === "fail") throw new OperationFailed(next.message);
     if (next.step === "done") {
@@ -89,18 +103,18 @@ export class Deployer {
       return;
     }
     if (next.step === "wait for roles") {
-      this.roleTroubleSince ??= Date.now();
+      roleTrouble.since ??= Date.now();
       await pauseFor(task, ROLE_RETRY_MS, "a role may be too new to use; trying again");
     }
     const { failed, cancelled } = next;
     // Deleting what is gone does nothing, and only the whole selection stops the set targeting an OU.
     if (selection && (change.verb === "delete" || failed.length + cancelled.length === 0)) {
-      return this.deploy(change, [selection], task);
+      return this.deploy(change, [selection], task, roleTrouble);
     }
     const again = outcome.status === "SUCCEEDED" ? { ...change, preferences: forRetry(change.preferences) } : change;
     // Sent together, each retry would carry an update to a few more accounts before failing again.
     for (const targets of change.verb === "update" ? [failed, cancelled] : [[...failed, ...cancelled]]) {
-      await this.deploy(again, exactly(targets, change.verb !== "update"), task);
+      await this.deploy(again, exactly(targets, change.verb !== "update"), task, roleTrouble);
     }
   }
 

@@ -12,6 +12,7 @@ import {
   program,
   r1,
   r2,
+  ROLE_FAILURE,
   SERVICE_MANAGED,
   setUp,
   template,
@@ -322,4 +323,11 @@ test.each([
   for (const repair of repairs) repair();
   await stack.up();
   expect(on("1")).toEqual([`${A}/${r1}`]);
+});
+
+test("each wave has its own time for a new role to spread", async () => {
+  const { stack, cfn, on } = await deployed();
+  for (const account of [A, B]) cfn.fail({ account, region: r1, reason: ROLE_FAILURE, times: 1 });
+  await stack.up(staged(2));
+  expect(on("2")).toHaveLength(6);
 });
