@@ -43,7 +43,7 @@ export class StackSetDeployment extends pulumi.ComponentResource {
   constructor(name: string, args: StackSetDeploymentArgs, options: pulumi.ComponentResourceOptions = {}) {
     super(TYPE, name, {}, options);
     const { groups, ...setArgs } = args;
-    if (typeof groups !== "object" || Array.isArray(groups) || "apply" in groups || "then" in groups) {
+    if (!groups || typeof groups !== "object" || Array.isArray(groups) || "apply" in groups || "then" in groups) {
       throw new pulumi.ResourceError(
         `StackSetDeployment "${name}": groups must be a plain object of named groups, such as ` +
           `{ all: { accounts, regions } }. Outputs may go inside each group.`,

@@ -464,3 +464,13 @@ test("an update that skips an INOPERABLE instance says so", async () => {
   const result = await stack.up(program({ templateBody: template(2) }, instances));
   expect(result.warnings("set")).toContain(`AWS skips what is INOPERABLE, so the update did not reach ${B}/${r1}.`);
 });
+
+test.each([undefined, null, []])("a StackSetDeployment refuses groups of %j", async (groups) => {
+  const { stack } = setUp();
+  await stack.up(({ orderly }) => {
+    expect(() => new orderly.StackSetDeployment("audit", { templateBody: template(), groups })).toThrow(
+      "groups must be a plain object",
+    );
+  });
+  expect.assertions(1);
+});
