@@ -126,27 +126,14 @@ export class Rollout {
     return coveredBy(this.updater.api.aws, [selection], this.cells.filter(isUpdatable), need);
   }
 
-  private async deployTo(members: readonly Cell[], preferences: Preferences): Promise<void> {
+  private async deployTo(members: readonly Cell[], declared: Preferences): Promise<void> {
     const due = members.filter((cell) => this.isDue(cell));
     for (const cell of members) this.passed.add(keyOf(cell));
-    const tolerated = await toleratedAmong(
-      this.updater.api,
-      due.filter((cell) => !this.owed.has(keyOf(cell))),
-    );
-    // AWS counts failures by region, so a region that has only tolerated ones left is a retry.
-    const unfinished = new Set(due.filter((cell) => !tolerated.has(cell)).map(({ region }) => region));
-    await this.send(
-      due.filter(({ region }) => !unfinished.has(region)),
-      forRetry(preferences),
-    );
-    await this.send(
-      due.filter(({ region }) => unfinished.has(region)),
-      preferences,
-    );
-  }
-
-  private async send(cells: readonly Cell[], preferences: Preferences): Promise<void> {
-    const calls = intoCalls(exactly(cells, false), regionOrderOf(preferences));
+    const isRetry =
+      !due.some((cell) => this.owed.has(keyOf(cell))) &&
+      (await toleratedAmong(this.updater.api, due)).size === due.length;
+    const preferences = isRetry ? forRetry(declared) : declared;
+    const calls = intoCalls(exactly(due, false), regionOrderOf(preferences));
     if (calls.length === 0) return;
     const first = this.update && calls.shift();
     if (this.update && first) {

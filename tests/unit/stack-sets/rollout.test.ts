@@ -311,16 +311,13 @@ test("AWS's copy of a template is not sent back with a ? that may stand for anot
   expect(set().definition().tags).toEqual(tags);
 });
 
-test.each([
-  ["a later wave", { account: C }, "halted in wave 2"],
-  ["another region of that wave", { account: B, region: r2 }, "halted in wave 1"],
-])("a failure that a wave's percentage let pass does not halt a rollout resumed in %s", async (_, where, halt) => {
+test("a resumed rollout is not halted by a failure that its wave's percentage has let pass", async () => {
   const rollout = [{ accounts: [A, B], operationPreferences: { failureTolerancePercentage: 50 } }, { accounts: [C] }];
   const { stack, cfn, on } = await deployed({}, { rollout });
   cfn.fail({ account: A, region: r1 });
-  const repairs = [cfn.fail(where), cfn.fail({ account: A, region: r2 })];
-  expect((await stack.fails.up(staged(2, { rollout }))).errors("set")).toContain(halt);
-  for (const repair of repairs) repair();
+  const repair = cfn.fail({ account: C });
+  expect((await stack.fails.up(staged(2, { rollout }))).errors("set")).toContain("halted in wave 2");
+  repair();
   await stack.up();
   expect(on("1")).toEqual([`${A}/${r1}`]);
 });
