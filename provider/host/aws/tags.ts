@@ -1,3 +1,4 @@
+import type { CheckContext } from "../lifecycle";
 import type { TagSettings } from "./settings";
 
 export type Tags = Record<string, string>;
@@ -15,13 +16,17 @@ export function isIgnoredTag(key: string, settings: TagSettings | undefined): bo
   return key === OWNER_TAG || keys.includes(key) || ["aws:", ...keyPrefixes].some((prefix) => key.startsWith(prefix));
 }
 
-function filterTags(tags: Tags, keep: (key: string) => boolean): Tags {
-  return Object.fromEntries(Object.entries(tags).filter(([key]) => keep(key)));
+/** For tags, and any other texts by key. */
+export function filterValues(
+  values: Record<string, string>,
+  keep: (key: string, value: string) => boolean,
+): Record<string, string> {
+  return Object.fromEntries(Object.entries(values).filter(([key, value]) => keep(key, value)));
 }
 
 /** The tags that users are shown as `tagsAll`. */
 export function visibleTags(tags: Tags, { __tagging }: Tagged): Tags {
-  return filterTags(tags, (key) => !isIgnoredTag(key, __tagging));
+  return filterValues(tags, (key) => !isIgnoredTag(key, __tagging));
 }
 
 /** Every tag that a resource declares, the provider's defaults included. */
@@ -29,12 +34,41 @@ export function declaredTags({ tags, __tagging }: Tagged): Tags {
   return { ...__tagging?.defaultTags?.tags, ...tags };
 }
 
+/** What one service takes. All take keys of 1 to 128 characters, and values of up to 256. */
+export interface TagLimits {
+  most: number;
+  reservedPrefix: RegExp;
+  shortestValue: 0 | 1;
+  characters?: { pattern: RegExp; inWords: string };
+}
+
+/** Covers the provider's default tags too, which no field's schema can. */
+export function checkTags(inputs: Tagged, context: Pick<CheckContext<Tagged>, "refuse">, limits: TagLimits): void {
+  const { most, reservedPrefix, shortestValue, characters } = limits;
+  const tags = Object.entries(declaredTags(inputs));
+  if (tags.length > most) {
+    return context.refuse(
+      "tags",
+      `has ${tags.length} entries, default tags included; the most is ${most}. Remove some`,
+    );
+  }
+  for (const [key, value] of tags) {
+    const refuse = (reason: string) => context.refuse(`tags.${key}`, reason);
+    if (reservedPrefix.test(key)) refuse("has a reserved prefix; choose another key");
+    if (characters && !characters.pattern.test(key + value)) refuse(`may hold only ${characters.inWords}`);
+    if (!/^.{1,128}$/su.test(key)) refuse("must have a key of 1 to 128 characters");
+    if (value.length < shortestValue || !/^.{0,256}$/su.test(value)) {
+      refuse(`must have a value of ${shortestValue} to 256 characters`);
+    }
+  }
+}
+
 /** What to set and remove. Only tags that were once declared are removed, and ignored ones are left as they are. */
 export function tagChanges(live: Tags, before: Tagged, after: Tagged): { set: Tags; remove: string[] } {
   const wanted = declaredTags(after);
   const managed = (key: string) => !isIgnoredTag(key, after.__tagging);
   return {
-    set: filterTags(wanted, (key) => managed(key) && live[key] !== wanted[key]),
+    set: filterValues(wanted, (key) => managed(key) && live[key] !== wanted[key]),
     remove: Object.keys(declaredTags(before)).filter(
       (key) => managed(key) && Object.hasOwn(live, key) && !Object.hasOwn(wanted, key),
     ),

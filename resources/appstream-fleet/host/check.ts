@@ -1,11 +1,19 @@
-import { declaredTags } from "../../../provider/host/aws/tags";
+import { checkTags, type TagLimits } from "../../../provider/host/aws/tags";
 import type { CheckContext } from "../../../provider/host/lifecycle";
 import { hasUnknown } from "../../../provider/wire";
 import type { Inputs } from "./schema";
 
+const TAG_LIMITS: TagLimits = {
+  // AWS allows 50, and this package needs room for two.
+  most: 48,
+  reservedPrefix: /^(aws|pulumi-aws-orderly):/i,
+  shortestValue: 0,
+  characters: { pattern: /^[\p{L}\p{Z}\p{N}_.:/=+\-@]*$/u, inWords: "letters, digits, spaces and _ . : / = + - @" },
+};
+
 /** The rules that span inputs. */
 export function check(inputs: Partial<Inputs>, context: CheckContext<Inputs>): void {
-  checkTags(inputs, context);
+  checkTags(inputs, context, TAG_LIMITS);
   if (inputs.fleetType === "ELASTIC") checkElastic(inputs, context);
   else if (context.isKnown("fleetType")) checkProvisioned(inputs, context);
 }
@@ -49,25 +57,5 @@ function checkProvisioned(inputs: Partial<Inputs>, context: CheckContext<Inputs>
       "maxSessionsPerInstance",
       "must be above 1 with desiredSessions, and left out with desiredInstances",
     );
-  }
-}
-
-/** AWS allows 50, and this package needs room for two. */
-const MOST_TAGS = 48;
-const TAG_TEXT = /^[\p{L}\p{Z}\p{N}_.:/=+\-@]*$/u;
-
-/** Covers the provider's default tags too, which no field's schema can. */
-function checkTags(inputs: Partial<Inputs>, context: CheckContext<Inputs>): void {
-  const tags = Object.entries(declaredTags(inputs));
-  if (tags.length > MOST_TAGS) {
-    return context.refuse("tags", `has ${tags.length} entries, default tags included; the most is ${MOST_TAGS}`);
-  }
-  for (const [key, value] of tags) {
-    const refuse = (reason: string) => context.refuse(`tags.${key}`, reason);
-    if (/^(aws|pulumi-aws-orderly):/i.test(key)) refuse("has a reserved prefix; choose another key");
-    if (!TAG_TEXT.test(key + value)) refuse("may hold only letters, digits, spaces and _ . : / = + - @");
-    if (!/^.{1,128}$/su.test(key) || !/^.{0,256}$/su.test(value)) {
-      refuse("must have a key of 1 to 128 characters and a value of at most 256");
-    }
   }
 }

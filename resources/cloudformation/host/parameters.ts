@@ -2,6 +2,8 @@ import type { Parameter } from "@aws-sdk/client-cloudformation";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 
+export { filterValues } from "../../../provider/host/aws/tags";
+
 export type Values = Record<string, string>;
 
 /** How AWS shows the value of a NoEcho parameter. */
@@ -36,10 +38,6 @@ export function unmasked(live: Values, sent: Values = {}): Values {
   return Object.fromEntries(
     Object.entries(live).map(([key, value]) => [key, value === MASKED && Object.hasOwn(sent, key) ? sent[key] : value]),
   ) as Values;
-}
-
-export function filterValues(values: Values, keep: (key: string, value: string) => boolean): Values {
-  return Object.fromEntries(Object.entries(values).filter(([key, value]) => keep(key, value)));
 }
 
 export function sameValues(a: Values = {}, b: Values = {}): boolean {

@@ -7,9 +7,10 @@ import { exclusively } from "../../cloudformation/host/merging";
 import { withoutOverrides } from "../../cloudformation/host/overrides";
 import { callAsInId } from "../../cloudformation/host/schema";
 import { Submission } from "../../cloudformation/host/submission";
+import { check } from "./check";
 import { create, unconfirmedId } from "./create";
 import { equivalent, hasTemplateDrifted, readBack, tagsOf, withDrift } from "./definition";
-import { check, fields, generateName, type Inputs } from "./schema";
+import { fields, generateName, type Inputs } from "./schema";
 import {
   apiFor,
   doubtsMaskedValues,

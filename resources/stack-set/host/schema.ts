@@ -1,15 +1,10 @@
 import { z } from "zod";
 import { accountId, regionName } from "../../../provider/host/aws/settings";
-import { declaredTags } from "../../../provider/host/aws/tags";
-import { listed } from "../../../provider/host/collections";
 import { duration } from "../../../provider/host/duration";
-import type { CheckContext, InputsOf } from "../../../provider/host/lifecycle";
+import type { InputsOf } from "../../../provider/host/lifecycle";
 import { resolvePreferences, stackSetPreferences, type Preferences } from "../../../provider/host/preferences";
-import { hasUnknown } from "../../../provider/wire";
 import { parameterValues } from "../../cloudformation/host/parameters";
-import { pitfallsOf, warnOncePerSet } from "../../cloudformation/host/preferences";
-import { checkCallAs, commonFields, ouId, SET_NAME } from "../../cloudformation/host/schema";
-import { readTemplate } from "../../cloudformation/host/template";
+import { commonFields, ouId, SET_NAME } from "../../cloudformation/host/schema";
 
 export const MAX_BODY_BYTES = 51_200;
 
@@ -70,7 +65,6 @@ export const fields = {
 
 export type Inputs = InputsOf<typeof fields>;
 export type Wave = z.output<typeof wave>;
-type Check = CheckContext<Inputs>;
 
 export function generateName(logicalName: string, suffix: string): string {
   // Each member stack is named StackSet-<name>-<uuid>, and that too must fit in 128 characters.
@@ -85,90 +79,4 @@ export function generateName(logicalName: string, suffix: string): string {
 export function preferencesOfWave({ operationPreferences }: Wave, ofTheSet: Preferences): Preferences {
   const { failureToleranceCount, failureTolerancePercentage, ...inherited } = ofTheSet;
   return resolvePreferences([operationPreferences, inherited]);
-}
-
-export function check(inputs: Partial<Inputs>, context: Check): void {
-  checkTemplate(inputs, context);
-  checkPermissionModel(inputs, context);
-  checkTags(inputs, context);
-  checkCallAs(inputs, context);
-  for (const pitfall of pitfallsOf(context.preferences))
-    warnOncePerSet(context, inputs.name, `operationPreferences: ${pitfall}`);
-  if (!context.isKnown("rollout")) return;
-  inputs.rollout?.forEach((wave, index) => {
-    const pitfalls = wave.operationPreferences
-      ? pitfallsOf(preferencesOfWave(wave, context.preferences), wave.accounts?.length)
-      : [];
-    for (const pitfall of pitfalls) context.warn(`rollout[${index}].operationPreferences: ${pitfall}`);
-  });
-}
-
-function checkTemplate({ templateBody, parameters = {} }: Partial<Inputs>, context: Check): void {
-  if (context.isSet("templateBody") === context.isSet("templateUrl")) {
-    const reason = context.isSet("templateUrl")
-      ? "cannot be given together with templateUrl. Keep one"
-      : "is required, unless templateUrl is given";
-    return context.refuse("templateBody", reason);
-  }
-  if (templateBody === undefined) return;
-  const template = readTemplate(templateBody);
-  if (template.fault) return context.refuse("templateBody", template.fault);
-  if (template.doubt)
-    context.warn(`templateBody: ${template.doubt}. It is sent as it is, and any edit to it rolls out.`);
-
-  const declared = template.parameters;
-  if (
-    !declared ||
-    (context.isSet("parameters") && Object.keys(parameters).length === 0 && !context.isKnown("parameters"))
-  )
-    return;
-  const complain = (reason: string) =>
-    template.hasTransform || template.doubt || context.ignores("parameters")
-      ? context.warn(`parameters: ${reason}.`)
-      : context.refuse("parameters", reason);
-  const strangers = Object.keys(parameters).filter((key) => !declared.has(key));
-  if (strangers.length > 0) {
-    complain(
-      `has ${listed(strangers)}, which the template lacks. Its parameters are: ${listed([...declared.keys()], 20) || "none"}`,
-    );
-  }
-  const missing = [...declared].flatMap(([key, fallback]) =>
-    fallback === undefined && !Object.hasOwn(parameters, key) ? key : [],
-  );
-  if (missing.length > 0)
-    complain(`lacks ${listed(missing)}, for which the template has no Default. Give each a value`);
-}
-
-function checkPermissionModel({ permissionModel, autoDeployment, callAs }: Partial<Inputs>, context: Check): void {
-  if (permissionModel === "SELF_MANAGED") {
-    const wayOut = 'is only for permissionModel "SERVICE_MANAGED". Remove it, or set that';
-    if (context.isSet("autoDeployment")) context.refuse("autoDeployment", wayOut);
-    if (callAs === "DELEGATED_ADMIN") context.refuse("callAs", `DELEGATED_ADMIN ${wayOut}`);
-  } else if (permissionModel === "SERVICE_MANAGED") {
-    for (const role of ["administrationRoleArn", "executionRoleName"] as const) {
-      if (context.isSet(role)) context.refuse(role, "is chosen by AWS for a SERVICE_MANAGED set. Remove it");
-    }
-    if (!context.isSet("autoDeployment")) {
-      context.refuse(
-        "autoDeployment",
-        "is required for a SERVICE_MANAGED set. Give { enabled: true } or { enabled: false }",
-      );
-    }
-  }
-  if (autoDeployment?.retainStacksOnAccountRemoval && !autoDeployment.enabled) {
-    context.refuse("autoDeployment.retainStacksOnAccountRemoval", "needs enabled: true. Set that, or remove this");
-  }
-}
-
-function checkTags(inputs: Partial<Inputs>, context: Check): void {
-  const tags = Object.entries(declaredTags(inputs));
-  if (tags.length > 50)
-    context.refuse("tags", `has ${tags.length} tags with the defaults, over AWS's limit of 50. Remove some`);
-  for (const [key, value] of tags) {
-    if (/^aws:/i.test(key) || key.length < 1 || key.length > 128) {
-      context.refuse(`tags.${key}`, 'must have a key of 1 to 128 characters that does not start with "aws:"');
-    } else if (!hasUnknown(value) && (value.length < 1 || value.length > 256)) {
-      context.refuse(`tags.${key}`, "must have a value of 1 to 256 characters");
-    }
-  }
 }
