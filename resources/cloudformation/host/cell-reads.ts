@@ -25,7 +25,7 @@ export interface Page {
   last: boolean;
 }
 
-const keyOf = ({ account = "", region = "" }: Scope) => `${account}/${region}`;
+const scopeKey = ({ account = "", region = "" }: Scope) => `${account}/${region}`;
 
 function scopeFrom(key: string): Scope {
   const [account, region] = key.split("/");
@@ -83,7 +83,7 @@ export class CellReads {
   }
 
   source(scope: Scope): Source<Cell[]> {
-    return this.shared.source(keyOf(scope)) as Source<Cell[]>;
+    return this.shared.source(scopeKey(scope)) as Source<Cell[]>;
   }
 
   /**
@@ -92,7 +92,7 @@ export class CellReads {
    */
   async readAsFirstListed(scope: Scope = {}): Promise<Cell[]> {
     const listing = (this.firstListing ??= new Listing(this.list({})));
-    const isWhole = keyOf(scope) === keyOf({});
+    const isWhole = scopeKey(scope) === scopeKey({});
     const cells = (await listing.extend(isWhole ? Infinity : 1)) ? listing.within(scope) : [];
     // Paging can skip a row while others come and go, and "absent" would drop a resource from state.
     return cells.length > 0 || isWhole ? cells : this.read(scope);
@@ -100,12 +100,12 @@ export class CellReads {
 
   /** Notes instances that are to be deleted, and says whether that leaves none of those first listed. */
   noteRemoval(cells: readonly Cell[]): boolean {
-    for (const cell of cells) this.removed.add(keyOf(cell));
+    for (const cell of cells) this.removed.add(scopeKey(cell));
     return this.removed.size >= (this.firstListing?.size ?? Infinity);
   }
 
   private async fetch(keys: string[]): Promise<Map<string, Cell[]>> {
-    const budget = keys.includes(keyOf({})) ? Infinity : keys.length;
+    const budget = keys.includes(scopeKey({})) ? Infinity : keys.length;
     if (budget > Math.max(1, this.pagesAtLeast)) {
       const listing = new Listing(this.list({}));
       const complete = await listing.extend(budget);

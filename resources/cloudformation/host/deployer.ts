@@ -11,7 +11,6 @@ import { RolloutHalted } from "./halted-rollout";
 import { operationFor } from "./instance-operation";
 import { inBatch, type Change, type InstanceRequest } from "./merging";
 import type { Outcome } from "./operation";
-import { withoutOverrides } from "./overrides";
 import {
   covers,
   exactly,
@@ -23,6 +22,7 @@ import {
   type Target,
 } from "./planner";
 import { forRetry, isParallel, regionOrderOf } from "./preferences";
+import { withoutOverrides } from "./reasons";
 import { cellsOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 

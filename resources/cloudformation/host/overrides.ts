@@ -2,8 +2,8 @@
 import { groupBy, remember } from "../../../provider/host/collections";
 import type { StackSetApi } from "./api";
 import { isBy, type Cell } from "./cells";
-import { MASKED, type Values } from "./parameters";
-import { keyOf, type Target } from "./planner";
+import type { Values } from "./parameters";
+import { keyOf } from "./planner";
 
 /** Up to this many instances, asking each is cheaper than reading the history. */
 const FEW = 20;
@@ -56,34 +56,4 @@ async function histories(
     const startIsKnown = reachedVerified || own.some(({ creates }) => creates);
     return startIsKnown ? [cell.operationId, ...own.map(({ id }) => id)].join() : keyOf(cell);
   };
-}
-
-/**
- * For the set, which cannot know which of its instances' overrides are secret: takes them all out of AWS's reasons.
- * Two instances with the same reason quote the same values, so one is asked for both.
- */
-export async function withoutOverrides<Item extends Target & { status: string; detail?: string; reason?: string }>(
-  api: StackSetApi,
-  items: readonly Item[],
-): Promise<Item[]> {
-  const cleaned = new Map<string, Promise<string>>();
-  const clean = async (item: Item, reason: string) => {
-    const overrides = Object.entries((await api.overridesOf(item)) ?? {});
-    if (overrides.some(([, value]) => value === MASKED)) {
-      return "AWS's reason could quote a NoEcho override, so it is shown only in the CloudFormation console";
-    }
-    return overrides
-      .filter(([, value]) => value.length > 3)
-      .sort(([, a], [, b]) => b.length - a.length)
-      .reduce((text, [key, value]) => text.replaceAll(value, () => `[override of ${key}]`), reason);
-  };
-  const failed = items.filter(({ status, detail }) => (detail ?? status) === "FAILED");
-  const reasons = new Map<Item, string>();
-  await Promise.all(
-    failed.map(async (item) => {
-      const { reason } = item;
-      if (reason) reasons.set(item, await remember(cleaned, reason, () => clean(item, reason)));
-    }),
-  );
-  return items.map((item) => (reasons.has(item) ? { ...item, reason: reasons.get(item) } : item));
 }

@@ -26,8 +26,8 @@ export interface Standing {
 export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: Standing): Next {
   const { status, rows } = outcome;
   const own = isOwn ? rows.filter(isOwn) : rows;
-  const causes = rows.filter(hasFailed);
-  const failed = own.filter(hasFailed);
+  const causes = rows.filter(isFailedRow);
+  const failed = own.filter(isFailedRow);
   // In a SUCCEEDED operation, AWS has skipped what is not done; the instance's own status says why.
   const cancelled = own.filter((row) => status !== "SUCCEEDED" && (row.status === "CANCELLED" || isUnfinished(row)));
   if (failed.length + cancelled.length === 0 && (status === "SUCCEEDED" || (isOwn && own.length > 0))) {
@@ -49,7 +49,7 @@ export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: S
   return { step: "fail", message: explain(outcome, own, failed, cancelled) };
 }
 
-function hasFailed({ status }: Row): boolean {
+function isFailedRow({ status }: Row): boolean {
   return status === "FAILED";
 }
 
@@ -63,7 +63,7 @@ function explain({ id, status, reason, rows }: Outcome, own: Row[], failed: Row[
     const notStarted = cancelled.length > 0 ? `, and so ${cancelled.length} more did not start` : "";
     return `${failed.length} of ${counted(own.length)} failed${notStarted} (operation ${id}):${withReasons(failed)}${again}`;
   }
-  const causes = rows.filter(hasFailed);
+  const causes = rows.filter(isFailedRow);
   if (causes.length === 0) return `Operation ${id} failed: ${reason ?? "AWS gave no reason"}. ${again}`;
   return `Not started, because operation ${id} went over its failure tolerance on:${withReasons(causes)}${again}`;
 }

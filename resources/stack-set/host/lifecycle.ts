@@ -4,7 +4,7 @@ import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import type { LiveSet } from "../../cloudformation/host/api";
 import { counted, isBehind, named, type Cell } from "../../cloudformation/host/cells";
 import { exclusively } from "../../cloudformation/host/merging";
-import { withoutOverrides } from "../../cloudformation/host/overrides";
+import { withoutOverrides } from "../../cloudformation/host/reasons";
 import { callAsInId } from "../../cloudformation/host/schema";
 import { Submission } from "../../cloudformation/host/submission";
 import { check } from "./check";

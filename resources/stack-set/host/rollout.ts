@@ -18,9 +18,9 @@ import {
 import { OperationFailed } from "../../cloudformation/host/deployer";
 import { heldBack, toleratedAmong } from "../../cloudformation/host/halted-rollout";
 import { coveredBy } from "../../cloudformation/host/organization";
-import { withoutOverrides } from "../../cloudformation/host/overrides";
 import { exactly, intoCalls, keyOf } from "../../cloudformation/host/planner";
 import { forRetry, regionOrderOf } from "../../cloudformation/host/preferences";
+import { withoutOverrides } from "../../cloudformation/host/reasons";
 import { preferencesOfWave, type Wave } from "./schema";
 import { updateStackSet, type SetUpdate, type Updater } from "./set-operation";
 
