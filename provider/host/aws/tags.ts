@@ -6,7 +6,7 @@ export type Tags = Record<string, string>;
 /** Marks a resource as made by one resource of one stack; its value is `context.owner`. */
 export const OWNER_TAG = "pulumi-aws-orderly:owner";
 
-export interface Tagged {
+interface Tagged {
   tags?: Tags;
   __tagging?: TagSettings;
 }

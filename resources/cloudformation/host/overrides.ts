@@ -8,7 +8,7 @@ import { keyOf } from "./planner";
 /** Up to this many instances, asking each is cheaper than reading the history. */
 const FEW = 20;
 
-export interface Overridden {
+interface Overridden {
   cells: Cell[];
   live: Values;
 }

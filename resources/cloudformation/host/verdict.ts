@@ -10,12 +10,12 @@ import { isUnfinished } from "./watch";
 const ROLE_FAILURE =
   /AccountGate check failed|is not authorized|role has insufficient|role with trust relationship|security token included in the request is invalid/;
 
-export type Next =
+type Next =
   | { step: "done"; tolerated: Row[] }
   | { step: "resubmit" | "wait for roles"; failed: Row[]; cancelled: Row[] }
   | { step: "fail"; message: string };
 
-export interface Standing {
+interface Standing {
   change: Change;
   /** Picks the request's rows, where it shared the operation with others. */
   isOwn?: (row: Row) => boolean;
