@@ -77,7 +77,11 @@ async function main(): Promise<void> {
     writeFile(path.join(options.out, "benchmarks.svg"), toSvg(results.comparisons));
   }
   console.log(`\n${toMarkdown(results)}\nWritten to ${options.out}`);
-  const verdicts = [...results.comparisons.map(({ floor }) => floor), ...results.overhead, results.loadTime];
+  const verdicts = [
+    ...results.comparisons.map(({ floor }) => floor),
+    ...results.overhead.map(({ alike }) => alike),
+    results.loadTime,
+  ];
   if (verdicts.some((verdict) => verdict?.met === false)) process.exitCode = 1;
 }
 

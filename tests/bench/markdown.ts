@@ -18,15 +18,13 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "Beside do-nothing dynamic resources",
-      ["Resources", "Step", "Ours", "Do-nothing", "With our properties", "Calls", "At most 25% + 1 s more"],
-      overhead.map(({ count, kind, step, seconds, baselineSeconds, samePropertiesSeconds, calls, met }) => [
+      ["Resources", "Step", "Ours", "Calls", "Do-nothing, alike", "Do-nothing, bare"],
+      overhead.map(({ count, kind, step, seconds, calls, alike, bare }) => [
         `${whole(count)} ${kind}`,
         step,
         inSeconds(seconds),
-        inSeconds(baselineSeconds),
-        samePropertiesSeconds === undefined ? "" : inSeconds(samePropertiesSeconds),
         whole(calls),
-        verdict(met),
+        ...[alike, bare].map((baseline) => `${inSeconds(baseline.seconds)}: ${verdict(baseline.met)}`),
       ]),
     ),
     table(

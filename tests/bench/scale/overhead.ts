@@ -8,6 +8,8 @@ import { doNothing, doNothingLike } from "./do-nothing";
 import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
 
 const COUNTS = [10, 100, 1000];
+/** A step that changes nothing is timed this often, and the median counts. */
+const REPEATS = 3;
 const fixtures = { templateBody: TEMPLATE, group: GROUP, fleet: FLEET };
 
 type Program = (libraries: Libraries, ids: string[], args: typeof fixtures) => void;
@@ -37,40 +39,41 @@ export interface Overhead {
   step: string;
   seconds: number;
   calls: number;
-  baselineSeconds: number;
-  /** At most 25% plus one second more than the baseline. */
+  /** Do-nothing resources with our inputs and outputs, which cost the engine what ours do. */
+  alike: Baseline;
+  /** Do-nothing resources with one property. */
+  bare: Baseline;
+}
+
+interface Baseline {
+  seconds: number;
+  /** Ours take at most 25% plus one second more. */
   met: boolean;
-  /** After a miss: do-nothing resources with our inputs and outputs, to show what storing those costs the engine. */
-  samePropertiesSeconds?: number;
 }
 
 export async function* overhead(selected: Selection, steps: Step[]): AsyncGenerator<Overhead> {
   for (const count of COUNTS) {
     const kinds = Object.keys(OURS).filter((kind) => selected(nameOf(count, kind)));
     if (kinds.length === 0) continue;
-    const baseline = await timeProgram(nameOf(count, "do-nothing"), steps, (project) => doNothing(project, count));
-    for (const kind of kinds) yield* compare(count, kind, baseline.timings);
+    const bare = await timeProgram(nameOf(count, "do-nothing"), steps, (project) => doNothing(project, count));
+    for (const kind of kinds) yield* compare(count, kind, bare.timings);
   }
 }
 
-async function* compare(count: number, kind: string, baseline: { step: Step; seconds: number }[]) {
+async function* compare(count: number, kind: string, bare: { step: Step; seconds: number }[]) {
   const name = nameOf(count, kind);
-  const ours = await timeProgram(
-    name,
-    baseline.map(({ step }) => step),
-    (project) => project.program(OURS[kind], accountIds(count), fixtures),
-  );
-  const rows = ours.timings.map(({ step, seconds, calls }, index) => {
-    const baselineSeconds = baseline[index].seconds;
-    return { count, kind, step, seconds, calls, baselineSeconds, met: seconds <= baselineSeconds * 1.25 + 1 };
-  });
-  const missed = rows.filter(({ met }) => !met).map(({ step }) => step);
-  if (missed.length === 0) return yield* rows;
-  const { timings } = await timeProgram(`${name}, same properties`, missed, (project) =>
+  const steps = bare.map(({ step }) => step);
+  const ours = await timeProgram(name, steps, (project) => project.program(OURS[kind], accountIds(count), fixtures));
+  const alike = await timeProgram(`${name}, do-nothing alike`, steps, (project) =>
     doNothingLike(project, count, ours.lastResource),
   );
-  for (const row of rows)
-    yield { ...row, samePropertiesSeconds: timings.find(({ step }) => step === row.step)?.seconds };
+  for (const [index, { step, seconds, calls }] of ours.timings.entries()) {
+    const beside = (baseline: { seconds: number }) => ({
+      seconds: baseline.seconds,
+      met: seconds <= baseline.seconds * 1.25 + 1,
+    });
+    yield { count, kind, step, seconds, calls, alike: beside(alike.timings[index]), bare: beside(bare[index]) };
+  }
 }
 
 async function timeProgram(label: string, steps: Step[], writeProgram: (project: Project) => void) {
@@ -83,7 +86,12 @@ async function timeProgram(label: string, steps: Step[], writeProgram: (project:
     await project.up("--parallel=256");
     Object.assign(project.env, { PULUMI_EXPERIMENTAL: undefined, PULUMI_SKIP_CHECKPOINTS: undefined });
     const lastResource = project.resources().at(-1);
-    return { lastResource, timings: await timeSteps(label, project, simulator, steps) };
+    const timings = [];
+    for (const step of steps) {
+      const runs = await timeSteps(label, project, simulator, Array(step === "destroy" ? 1 : REPEATS).fill(step));
+      timings.push(runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1]);
+    }
+    return { lastResource, timings };
   } finally {
     await project.close();
     await simulator.close();
