@@ -1,15 +1,17 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { hasUnknown, pack, type Properties } from "../wire";
-import { Call, errorFor } from "./call";
-import { checkInputs, joinsNamedQueues, noteDeleted } from "./check";
+import { Call } from "./call";
+import { checkInputs } from "./check";
 import { currentUrn, noteCreated, noteFormerUrn } from "./claims";
 import { changedFields, compare } from "./diff";
-import { setStackConfig } from "./engine";
+import { errorFor } from "./failure";
+import { noteDeleted } from "./former";
 import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
-import { inNamedQueue } from "./named-queue";
+import { inNamedQueue, joinsNamedQueues } from "./named-queue";
 import { displayable } from "./row";
 import { markSecrets, withSecretsOf } from "./secrets";
+import { setStackConfig } from "./stack-config";
 import { decodeState, plainJson, splitInputs, type Stored } from "./state";
 import type { Task } from "./task";
 

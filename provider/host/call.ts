@@ -1,17 +1,16 @@
 import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
 import { parseDuration } from "./duration";
-import { unprinted } from "./engine";
-import { nameInUrn, ownersOf, typeInUrn } from "./identity";
+import { errorFor } from "./failure";
+import { nameInUrn, ownersOf } from "./identity";
 import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
-import { displayable, Row } from "./row";
+import { Row } from "./row";
 import { learnSecrets, redact, redactOnly, withSecretsOf } from "./secrets";
 import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
 import { newClock } from "./task";
-import { messageOf } from "./wait";
 
 /** One call from the engine about one resource: its contexts, its row, and what to keep if it fails. */
 export class Call {
@@ -125,9 +124,4 @@ export class Call {
   runInSlot<Result>(body: () => Promise<Result>, news?: Properties): Promise<Result> {
     return inSlot(() => this.run(body, news));
   }
-}
-
-export function errorFor({ urn }: Declaration, cause: unknown): Error {
-  const error = new Error(displayable(`${typeInUrn(urn).split(":").at(-1)} "${nameInUrn(urn)}": ${messageOf(cause)}`));
-  return unprinted(error);
 }

@@ -3,9 +3,10 @@ import { hasUnknown, UNKNOWN, type Declaration, type Properties } from "../wire"
 import type { Call } from "./call";
 import { noteChecked } from "./claims";
 import { duration } from "./duration";
+import { formerInputs, noteFormerInputs, wasInState } from "./former";
 import { nameSuffix } from "./identity";
 import type { AnyLifecycle, CheckContext } from "./lifecycle";
-import { warnOfCrowding } from "./named-queue";
+import { joinsNamedQueues, warnOfCrowding } from "./named-queue";
 import { anyPreferences } from "./preferences";
 import { noteParallel } from "./slots";
 import { plainJson } from "./state";
@@ -15,21 +16,6 @@ const optionFields = {
   customTimeouts: z.record(z.string(), duration),
   "orderly:operationPreferences": anyPreferences.optional(),
 };
-
-/** By URN. For a replacement the engine checks a second time, without the old inputs. */
-const inputsInState = new Map<string, Properties>();
-
-/** What is deleted ahead of the replacement of something that it depends on is checked afterwards, as if it were new. */
-const deleted = new Set<string>();
-
-export function noteDeleted(urn: string): void {
-  deleted.add(urn);
-}
-
-/** The inputs that the engine had for a URN when this run began, if it has shown them. */
-export function formerInputs(urn: string): Properties | undefined {
-  return inputsInState.get(urn);
-}
 
 export interface Checked {
   inputs: Properties;
@@ -50,8 +36,8 @@ export async function checkInputs(
 ): Promise<Checked> {
   const { parallel, ...declaration } = call.declaration;
   noteParallel(parallel);
-  if (previous) inputsInState.set(declaration.urn, previous);
-  if (inputsInState.has(declaration.urn) || deleted.has(declaration.urn)) delete declaration.importId;
+  if (previous) noteFormerInputs(declaration.urn, previous);
+  if (wasInState(declaration.urn)) delete declaration.importId;
 
   const given = plainJson(call.inputs);
   if (lifecycle.generateName && given.name === undefined) declaration.nameGenerated = true;
@@ -68,7 +54,7 @@ export async function checkInputs(
     ...call.baseContext(),
     nameGenerated: declaration.nameGenerated ?? false,
     previous,
-    replaced: previous ? undefined : inputsInState.get(declaration.urn),
+    replaced: previous ? undefined : formerInputs(declaration.urn),
     importId: lookupId ?? declaration.importId,
     isSet: (field) => given[field] !== undefined,
     isKnown: (field) => !hasUnknown(given[field]),
@@ -112,9 +98,4 @@ export function withoutUnknown(inputs: Properties): Properties {
 
 export function stateOnlyFields({ stateOnly = [], connection }: AnyLifecycle): string[] {
   return ["operationPreferences", ...stateOnly, ...(connection?.fields ?? [])];
-}
-
-/** The stack's config may name a queue; it applies only to resources whose own preferences could. */
-export function joinsNamedQueues({ fields }: AnyLifecycle): boolean {
-  return fields.operationPreferences?.safeParse({ queue: "any" }).success ?? false;
 }

@@ -35,29 +35,3 @@ export async function logToEngine(urn: string, kind: "progress" | "warning", mes
   const address = engineAddress();
   if (address) await (send ??= connect(address))(urn, kind, message);
 }
-
-let config: { get(key: string): string | undefined } | undefined;
-
-export function setStackConfig(received: typeof config): void {
-  config = received;
-}
-
-/** A value of the stack's config. Engines before 3.139 pass none to dynamic providers. */
-export function stackConfig(key: string): string | undefined {
-  return config?.get(key);
-}
-
-const UNPRINTED = "[reported by the engine]";
-let filtering = false;
-
-/** The host prints a thrown error and its stack beside the engine's own report of it. This drops that copy. */
-export function unprinted(error: Error): Error {
-  if (!filtering) {
-    filtering = true;
-    const print = console.error.bind(console);
-    console.error = (...parts: unknown[]) => {
-      if (typeof parts[0] !== "string" || !parts[0].startsWith(UNPRINTED)) print(...parts);
-    };
-  }
-  return Object.assign(error, { toString: () => UNPRINTED });
-}

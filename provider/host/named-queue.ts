@@ -1,4 +1,5 @@
 import { remember } from "./collections";
+import type { AnyLifecycle } from "./lifecycle";
 import { Queue, type Batch } from "./queue";
 import type { Preferences } from "./preferences";
 import type { Reporter, Task } from "./task";
@@ -11,6 +12,11 @@ const queues = new Queue<{ limit: number }>({
 });
 const failures = new Map<string, string[]>();
 const members = new Map<string, Set<string>>();
+
+/** The stack's config may name a queue; it applies only to resources whose own preferences could. */
+export function joinsNamedQueues({ fields }: AnyLifecycle): boolean {
+  return fields.operationPreferences?.safeParse({ queue: "any" }).success ?? false;
+}
 
 /** Runs a change in its turn, if `operationPreferences.queue` names a queue. */
 export function inNamedQueue<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { duration, parseDuration } from "./duration";
 
+export const regionName = z.string().regex(/^[a-zA-Z0-9-]{1,128}$/, 'must be a region name such as "eu-west-1"');
 const positiveDuration = duration.refine((text) => parseDuration(text) !== 0, "must be longer than zero");
 
 const waiting = { pollInterval: positiveDuration, stallTimeout: positiveDuration };
@@ -12,7 +13,7 @@ const rollout = {
   failureTolerancePercentage: z.int().min(0).max(100),
   concurrencyMode: z.enum(["STRICT_FAILURE_TOLERANCE", "SOFT_FAILURE_TOLERANCE"]),
   regionConcurrencyType: z.enum(["SEQUENTIAL", "PARALLEL"]),
-  regionOrders: z.array(z.string().regex(/^[a-zA-Z0-9-]{1,128}$/, 'must be a region name such as "eu-west-1"')),
+  regionOrders: z.array(regionName),
   failOnToleratedFailures: z.boolean(),
 };
 

@@ -1,6 +1,6 @@
 import { parseDuration } from "../duration";
-import { stackConfig } from "../engine";
 import { learnSecrets } from "../secrets";
+import { stackConfig } from "../stack-config";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type Credentials } from "./clients";
 import type { ConnectionSettings } from "./settings";

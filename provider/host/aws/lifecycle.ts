@@ -1,9 +1,9 @@
-import { hasUnknown, UNKNOWN, type Properties } from "../../wire";
+import { UNKNOWN, type Properties } from "../../wire";
 import { defineLifecycle, type HostedLifecycle } from "../boundary";
-import { typeInUrn } from "../identity";
-import type { AnyLifecycle, BaseContext, Claim, Context, Fields, Lifecycle, Saved } from "../lifecycle";
-import { connect, connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
+import type { AnyLifecycle, Context, Fields, Lifecycle } from "../lifecycle";
+import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
 import { refusalOf } from "./credentials";
+import { knownByName } from "./known-by-name";
 import { connectionInput, connectionSettings, regionName, tagSettings, type ConnectionSettings } from "./settings";
 
 /** The inputs that every AWS resource has. Spread them into its `fields`. */
@@ -75,73 +75,4 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
     },
   };
   return defineLifecycle(own.generateName ? knownByName(withAdoptionWarning) : withAdoptionWarning);
-}
-
-function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
-  return {
-    ...lifecycle,
-    idFields: ["name", "namePrefix"],
-    replaceOn: ["name", ...(lifecycle.replaceOn ?? [])],
-    async defaults(inputs, context) {
-      const imported = context.importId?.split(",")[0];
-      if (imported !== undefined && inputs.name !== undefined && inputs.name !== imported) {
-        context.refuse("name", `differs from the import id "${imported}"; make them agree, or leave the name out`);
-      }
-      return { name: imported, ...(await lifecycle.defaults?.(inputs, context)) };
-    },
-    async diff(saved, inputs, context) {
-      const extra = (await lifecycle.diff?.(saved, inputs, context)) ?? {};
-      const certain = (field: string) =>
-        [...(lifecycle.replaceOn ?? []), ...context.forced].includes(field) && context.isKnown(field);
-      const causes = [...context.changed.filter(certain), ...(extra.replace ?? [])];
-      const sameName =
-        !context.nameGenerated && !context.changed.includes("name") && !context.changed.includes("region");
-      if (causes.length > 0 && sameName && !context.deleteBeforeReplace) {
-        throw new Error(
-          `Changing ${causes.join(", ")} replaces it, and the old and the new cannot share a name. It was left as ` +
-            `it is. Give it another name, or set the option deleteBeforeReplace: true.`,
-        );
-      }
-      return extra;
-    },
-    async delete(saved: Saved<Properties, object, unknown>, context) {
-      const named = ({ inputs }: Claim) => inputs.name === saved.inputs.name || inputs.name === UNKNOWN;
-      for (const claim of context.claims(typeInUrn(context.urn)).filter(named)) {
-        const here = await claimsHere(claim, context as AwsContext<unknown>);
-        if (here === false) continue;
-        if (here === undefined || claim.inputs.name === UNKNOWN) {
-          throw new Error(
-            `Not deleted: "${claim.name}" may declare the same name, which is not known yet. Run pulumi up again.`,
-          );
-        }
-        if (claim.failed) {
-          throw new Error(
-            `Not deleted: "${claim.name}" declares the same name, and has failed. If that is this resource renamed, ` +
-              `give it the old name in aliases.`,
-          );
-        }
-        return context.warn(
-          `Kept, because "${claim.name}" still declares it. To replace it under the same name, set the option deleteBeforeReplace: true.`,
-        );
-      }
-      return lifecycle.delete(saved, context);
-    },
-  };
-}
-
-/**
- * Whether a claim is on the session's account and region; `undefined` if that cannot be known yet.
- * @param anyAccount For something that several accounts can reach.
- */
-export async function claimsHere(
-  { inputs }: Claim,
-  { session }: BaseContext & { session: Aws },
-  { regionField = "region", anyAccount = false } = {},
-): Promise<boolean | undefined> {
-  const settings = hasUnknown(inputs.__aws) ? undefined : connectionSettings.safeParse(inputs.__aws).data;
-  const region = inputs[regionField] ?? (settings ? await defaultRegion(settings) : UNKNOWN);
-  if (region !== UNKNOWN && region !== session.region) return false;
-  if (!settings) return undefined;
-  if (!anyAccount && (await connect(settings, session.region)).account !== session.account) return false;
-  return region === UNKNOWN ? undefined : true;
 }

@@ -1,6 +1,6 @@
 // What the ownership tag says of the things that a create finds.
-import { formerInputs } from "../check";
 import { listed } from "../collections";
+import { formerInputs } from "../former";
 import type { BaseContext } from "../lifecycle";
 
 export class NameTaken extends Error {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { duration } from "../duration";
+import { regionName } from "../preferences";
 
 export const accountId = z
   .string({
@@ -10,7 +11,7 @@ export const accountId = z
   })
   .regex(/^\d{12}$/, "must be an account id of 12 digits");
 
-export const regionName = z.string().regex(/^[a-zA-Z0-9-]{1,128}$/, 'must be a region name such as "eu-west-1"');
+export { regionName };
 
 const strings = z.array(z.string());
 const stringMap = z.record(z.string(), z.string());

@@ -1,6 +1,6 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
-import { claimsHere } from "../../../../provider/host/aws/lifecycle";
+import { claimsHere } from "../../../../provider/host/aws/claims";
 import type { BaseContext, Claim } from "../../../../provider/host/lifecycle";
 import { hasUnknown, type Properties } from "../../../../provider/wire";
 import { EVERYTHING, shareRegion, type Selection } from "../planner";

@@ -1,0 +1,21 @@
+import { hasUnknown, UNKNOWN } from "../../wire";
+import type { Claim } from "../lifecycle";
+import { connect, defaultRegion, type Aws } from "./connection";
+import { connectionSettings } from "./settings";
+
+/**
+ * Whether a claim is on the session's account and region; `undefined` if that cannot be known yet.
+ * @param anyAccount For something that several accounts can reach.
+ */
+export async function claimsHere(
+  { inputs }: Claim,
+  { session }: { session: Aws },
+  { regionField = "region", anyAccount = false } = {},
+): Promise<boolean | undefined> {
+  const settings = hasUnknown(inputs.__aws) ? undefined : connectionSettings.safeParse(inputs.__aws).data;
+  const region = inputs[regionField] ?? (settings ? await defaultRegion(settings) : UNKNOWN);
+  if (region !== UNKNOWN && region !== session.region) return false;
+  if (!settings) return undefined;
+  if (!anyAccount && (await connect(settings, session.region)).account !== session.account) return false;
+  return region === UNKNOWN ? undefined : true;
+}
