@@ -1,26 +1,42 @@
 import * as pulumi from "@pulumi/pulumi";
 import { randomUUID } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
+import { connect } from "node:http2";
 import { join } from "node:path";
 import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
 import { leavesOf, UNKNOWN, type Properties } from "../wire";
 import { isDeferred, peek } from "./peek";
 
-let swept = false;
-
 // A rejected input fails its own resource; here it just stays unknown.
 const staysUnknown = () => {};
+
+/** By the run's client of the engine. */
+const files = new WeakMap<object, string>();
 
 function claimsFile(): string | undefined {
   const engine = pulumi.runtime.getEngine() as { getChannel(): { getTarget(): string } } | undefined;
   if (!engine) return undefined; // Unit tests under setMocks have no provider process to tell.
-  if (!swept) {
-    const folder = claimsFolder();
-    for (const file of readdirSync(folder)) if (!isLiveClaimsFile(file)) rmSync(join(folder, file), { force: true });
-    swept = true;
-  }
+  const file =
+    files.get(engine) ??
+    beginFile(
+      engine
+        .getChannel()
+        .getTarget()
+        .replace(/^dns:\/*/, ""),
+    );
+  files.set(engine, file);
+  return file;
+}
+
+function beginFile(engineAddress: string): string {
+  const remove = (file: string) => rmSync(join(claimsFolder(), file), { force: true });
+  for (const file of readdirSync(claimsFolder())) if (!isLiveClaimsFile(file)) remove(file);
   // The parent is the language host, which outlives the program and so covers the deletes at the end of a run.
-  return claimsFileName(engine.getChannel().getTarget(), process.ppid);
+  const file = claimsFileName(engineAddress, process.ppid);
+  // An inline program and its parent outlive the run too, and a later run may get the same port.
+  const session = connect(`http://${engineAddress}`, () => session.on("close", () => remove(file)));
+  session.on("error", () => {}).unref();
+  return file;
 }
 
 /** The SDK's own expansion of a resource's aliases, and its parent's, into URNs. Its typings leave it out. */

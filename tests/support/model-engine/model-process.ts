@@ -1,6 +1,7 @@
 import { NodeHttpHandler } from "@smithy/node-http-handler";
 import { transformSync } from "@swc/core";
 import { AsyncLocalStorage } from "node:async_hooks";
+import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -93,6 +94,7 @@ export class ModelProcess {
       // Promises can still resolve in a process that has ended, but it must write nothing.
       fs: { ...fs, appendFileSync: (file: string, text: string) => this.alive && fs.appendFileSync(file, text) },
       module: { createRequire },
+      http2: { connect: () => Object.assign(new EventEmitter(), { unref() {} }) },
       "@grpc/grpc-js": { credentials: { createInsecure() {} } },
       "./proto/engine_grpc_pb": { EngineClient: new Proxy(class {}, { construct: () => engine }) },
       "./proto/engine_pb": require("@pulumi/pulumi/proto/engine_pb"),
