@@ -130,3 +130,19 @@ export function setUp(world: CloudFormationOptions = {}, options?: ModelStackOpt
     },
   };
 }
+
+/** A and B are in `parent`, B through `child`; C is in `other`; D is directly under the root. */
+export function inOrganization(world = {}) {
+  const context = setUp(world);
+  const { org } = context;
+  const [parent, other] = [org.addOu(), org.addOu()];
+  const child = org.addOu(parent);
+  org.addAccount(A, parent);
+  org.addAccount(B, child);
+  org.addAccount(C, other);
+  org.addAccount(D);
+  return { ...context, parent, child, other, root: org.rootId };
+}
+
+export const covering = (targets: object, set: object = SERVICE_MANAGED) =>
+  program(set, { all: { regions: [r1], ...targets } });

@@ -1,22 +1,6 @@
 import { ModelStack } from "../../support/model-engine";
 import { A, at, AUTO_DEPLOYED, B, C, D, FAST, inOus, keys, MINUTE, onlyInstances, program, r1, r2, r3 } from "./setup";
-import { SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
-
-/** A and B are in `parent`, B through `child`; C is in `other`; D is directly under the root. */
-function inOrganization(world = {}) {
-  const context = setUp(world);
-  const { org } = context;
-  const [parent, other] = [org.addOu(), org.addOu()];
-  const child = org.addOu(parent);
-  org.addAccount(A, parent);
-  org.addAccount(B, child);
-  org.addAccount(C, other);
-  org.addAccount(D);
-  return { ...context, parent, child, other, root: org.rootId };
-}
-
-const covering = (targets: object, set: object = SERVICE_MANAGED) =>
-  program(set, { all: { regions: [r1], ...targets } });
+import { covering, inOrganization, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("accounts and regions are edited as the exact difference, additions first", async () => {
@@ -183,6 +167,16 @@ describe.each(WORLDS)("%s", (_, world) => {
     await expectSettled();
     await stack.destroy();
   });
+
+  test.each(["INTERSECTION", "DIFFERENCE"])(
+    "deleting the last %s resource warns if its OU stays a target",
+    async (filter) => {
+      const { stack, parent, set } = inOrganization(world);
+      await stack.up(covering(inOus([parent], filter, [A]), AUTO_DEPLOYED));
+      const result = await stack.up(program(AUTO_DEPLOYED));
+      expect(result.output.includes(`accounts that join ${parent}`)).toBe(parent in set().targetedOus());
+    },
+  );
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

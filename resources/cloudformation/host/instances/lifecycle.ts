@@ -3,25 +3,15 @@ import { defineAwsLifecycle } from "../../../../provider/host/aws/lifecycle";
 import type { HostedLifecycle } from "../../../../provider/host/boundary";
 import { listed } from "../../../../provider/host/collections";
 import { scopeOf } from "../cell-reads";
-import { outwaitLeftovers } from "../leftovers";
-import { whileGathering } from "../merging";
 import { sameValues } from "../parameters";
 import { callAsInId, sameSet } from "../schema";
 import { check } from "./check";
-import { claimedBeside, stillUnknown } from "./claims";
+import { stillUnknown } from "./claims";
+import { deleteInstances } from "./delete";
 import { inspect, inspectImported } from "./inspect";
 import { reconcile } from "./reconcile";
-import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
 import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, type Inputs } from "./schema";
-import {
-  apiFor,
-  coverageOf,
-  knownFiles,
-  type InstancesContext,
-  type Notes,
-  type SavedInstances,
-  type Shape,
-} from "./state";
+import { apiFor, coverageOf, knownFiles, type Notes, type Shape } from "./state";
 
 const ANYWHERE = { account: "", region: "" };
 
@@ -93,37 +83,6 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
       return inspect(shape, context, { inputs, notes }, set, cells);
     },
 
-    delete: removeAll,
+    delete: deleteInstances,
   });
-}
-
-async function removeAll({ inputs: saved, notes = {} }: SavedInstances, context: InstancesContext): Promise<void> {
-  const api = apiFor(saved, context);
-  const { retainStack, retainStacks } = context.replacement ?? {};
-  const inputs = retainStack === true || retainStacks === true ? { ...saved, retainStack: true } : saved;
-  const leaving = [...coverageOf(inputs, notes, context.session), ...(notes.leaving ?? [])];
-  const plan = await whileGathering(api, async () => {
-    if (leaving.length === 0 || (await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
-    await outwaitLeftovers(context, api);
-    const scope = scopeOf(leaving);
-    // An old listing could miss one of several instances, or have an account in an OU that it has left.
-    const isOneInstance = scope.account && scope.region && !inputs.deploymentTargets?.organizationalUnitIds;
-    const [cells, claimed] = await Promise.all([
-      isOneInstance ? api.cells.readAsFirstListed(scope) : api.cells.read(scope),
-      claimedBeside(context, inputs, leaving),
-    ]);
-    const set = await (leaving.some(({ ous }) => ous.length > 0) ? api.describe() : api.lastDescribed());
-    return set && { set, cells, claimed, removal: await planRemoval(api.aws, set, leaving, claimed, cells) };
-  });
-  if (!plan) return;
-  const { set, cells, claimed, removal } = plan;
-  if (removal.blockedBy.length > 0) {
-    throw new Error(
-      `Not deleted: it is not yet known whether ${listed(removal.blockedBy)} will declare the same instances. Run pulumi up again.`,
-    );
-  }
-  const remover = { context, api, inputs };
-  await carryOut(remover, removal, leaving, cells);
-  if (set.AutoDeployment?.Enabled && claimed.kept.length > 0)
-    await settleAutoDeployment(remover, leaving, claimed.kept);
 }

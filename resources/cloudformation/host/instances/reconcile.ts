@@ -14,10 +14,10 @@ import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from 
 import { forRetry } from "../preferences";
 import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
-import { claimedBeside, isStaged } from "./claims";
+import { isStaged } from "./claims";
 import { record } from "./record";
 import { planRedeployments, type Redeployment } from "./redeployments";
-import { carryOut, planRemoval, settleAutoDeployment } from "./removal";
+import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
 import { apiFor, compact, coverageOf, fileKey, knownFiles } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
@@ -197,21 +197,17 @@ class Reconciliation {
   private async removeLeavers(): Promise<void> {
     const { api, context, inputs, notes } = this;
     const { leaving = [] } = notes;
-    if (leaving.length === 0) return;
-    const claimed = await claimedBeside(context, inputs, leaving, inputs.__set);
-    claimed.kept.push(...this.wanted);
-    const set = (leaving.some(({ ous }) => ous.length > 0) && (await api.describe())) || this.set;
-    const removal = await planRemoval(api.aws, set, leaving, claimed, this.cells);
-    notes.blockedBy = removal.blockedBy;
-    if (removal.blockedBy.length > 0) {
+    const blocked = await removeUnlessBlocked(
+      { context, api, inputs },
+      { leaving, staying: this.wanted, readCells: () => Promise.resolve(this.cells) },
+    );
+    notes.blockedBy = blocked?.blockedBy;
+    if (blocked) {
       return context.warn(
-        `Left ${counted(removal.doomed.length)} for the next pulumi up to remove, because it is not yet known ` +
-          `whether ${listed(removal.blockedBy)} will declare them.`,
+        `Left ${counted(blocked.doomed.length)} for the next pulumi up to remove, because it is not yet known ` +
+          `whether ${listed(blocked.blockedBy)} will declare them.`,
       );
     }
-    const remover = { context, api, inputs };
-    await carryOut(remover, removal, leaving, this.cells);
-    if (set.AutoDeployment?.Enabled) await settleAutoDeployment(remover, leaving, claimed.kept);
     notes.leaving = [];
   }
 }

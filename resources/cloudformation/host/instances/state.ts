@@ -29,6 +29,13 @@ export interface Notes {
 export type SavedInstances = Saved<Inputs, object, Notes>;
 export type InstancesContext = AwsContext<SavedInstances>;
 
+/** The resource on whose behalf instances are removed. */
+export interface Remover {
+  context: InstancesContext;
+  api: StackSetApi;
+  inputs: Inputs;
+}
+
 /** What tells `StackSetInstance` from `StackInstances`. */
 export interface Shape {
   idOf(inputs: Inputs, home: Home): string;
