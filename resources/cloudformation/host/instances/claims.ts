@@ -5,9 +5,10 @@ import type { BaseContext, Claim } from "../../../../provider/host/lifecycle";
 import { hasUnknown, type Properties } from "../../../../provider/wire";
 import { EVERYTHING, shareRegion, type Selection } from "../planner";
 import { SET_TYPE } from "../schema";
+import { fileAsKnownTo } from "./known-files";
 import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf } from "./schema";
 import type { Home, Inputs, TargetInputs } from "./schema";
-import { fileKey, knownFiles, withFile, type InstancesContext } from "./state";
+import { fileKey, withFile, type InstancesContext } from "./state";
 
 const HOME_REGION_FIELDS = { "orderly:StackSetInstance": "__region", "orderly:StackInstances": "region" };
 
@@ -62,7 +63,10 @@ export async function claimedBeside(
         targets ? selectionsOf(targets, context.session) : widestSelections(claim, leaving, context.session)
       )
         .flatMap((selection) =>
-          withFile(selection, selection.url === undefined ? [] : knownFiles.get(fileKey(selection))),
+          withFile(
+            selection,
+            selection.url === undefined ? [] : fileAsKnownTo(claim.name, setName, fileKey(selection)),
+          ),
         )
         .filter((selection) => leaving.some((left) => shareRegion(left, selection)));
       if (selections.length === 0) continue;

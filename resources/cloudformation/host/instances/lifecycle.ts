@@ -9,9 +9,10 @@ import { check } from "./check";
 import { stillUnknown } from "./claims";
 import { deleteInstances } from "./delete";
 import { inspect, inspectImported } from "./inspect";
+import { noteFile } from "./known-files";
 import { reconcile } from "./reconcile";
 import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, type Inputs } from "./schema";
-import { apiFor, coverageOf, knownFiles, type Notes, type Shape } from "./state";
+import { apiFor, coverageOf, type Notes, type Shape } from "./state";
 
 const ANYWHERE = { account: "", region: "" };
 
@@ -36,8 +37,8 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
     },
     check: (inputs, context) => check(inputs, context, isSingle),
 
-    diff({ notes }, inputs, context) {
-      if (notes?.file) knownFiles.set(notes.file.key, knownFiles.get(notes.file.key) ?? notes.file.selections);
+    diff({ inputs: { stackSetName }, notes }, inputs, context) {
+      if (notes?.file) noteFile(context, stackSetName, notes.file);
       const repair = Boolean(notes?.needsRepair || notes?.leaving?.length);
       const unknown = stillUnknown(context, notes?.blockedBy ?? []);
       // With an unknown input, the engine may be asking what to delete ahead of another resource's replacement.

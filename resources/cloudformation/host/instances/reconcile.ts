@@ -15,11 +15,12 @@ import { forRetry } from "../preferences";
 import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { isStaged } from "./claims";
+import { noteFile } from "./known-files";
 import { record } from "./record";
 import { planRedeployments, type Redeployment } from "./redeployments";
 import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
-import { apiFor, compact, coverageOf, fileKey, knownFiles } from "./state";
+import { apiFor, compact, coverageOf, fileKey } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
 
 export async function reconcile(
@@ -166,7 +167,7 @@ class Reconciliation {
     const known = this.wanted.filter(({ url }) => url === undefined);
     const selections = [...known, { ous: selection.ous, accounts, except: false, regions: selection.regions }];
     this.notes.file = { key, selections };
-    knownFiles.set(key, selections);
+    noteFile(this.context, this.inputs.stackSetName, this.notes.file);
     this.context.checkpoint(this.record());
   }
 

@@ -6,6 +6,12 @@ import type { Cell } from "../cells";
 import { exactly, intoCalls, type Selection, type Target } from "../planner";
 import { nameOfSet, selectionsOf, type Home, type Inputs } from "./schema";
 
+/** The accounts that an `accountsUrl` turned out to name, and a key to which file and filter that was. */
+export interface LearntFile {
+  key: string;
+  selections: Selection[];
+}
+
 export interface Notes {
   stackSetId?: string;
   /** The selections whose instances have all been asked for. */
@@ -18,8 +24,7 @@ export interface Notes {
   seen?: Selection[];
   /** Listed accounts that were not in the OUs. Each is owed its instances if it joins them. */
   outside?: string[];
-  /** The accounts that an `accountsUrl` turned out to name, and a key to which file and filter that was. */
-  file?: { key: string; selections: Selection[] };
+  file?: LearntFile;
   /** Operations after which the instances were known to have the saved overrides. */
   verified?: string[];
   /** Something is missing, failed or overridden wrongly. */
@@ -51,9 +56,6 @@ export function apiFor({ stackSetName, callAs }: Inputs, { session }: InstancesC
 export function fileKey({ url, ous, except }: Selection): string {
   return digest([url, ous, except]);
 }
-
-/** What resources of this run know of account files, for those that must leave each other's instances alone. */
-export const knownFiles = new Map<string, Selection[]>();
 
 /** A selection with its file's accounts filled in, for the regions where those are known. */
 export function withFile(selection: Selection, resolved: readonly Selection[] = []): Selection[] {
