@@ -1,4 +1,4 @@
-import { A, B, C, keys, program, r1, r2, setUp, template, WORLDS } from "./setup";
+import { A, at, B, C, keys, program, r1, r2, setUp, template, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("two resources that read one accountsUrl do not block a neighbour's removal", async () => {
@@ -29,5 +29,33 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(stack.state().late.outputs.accounts).toEqual([A, B]);
     await stack.up(declared("late"));
     expect(cfn.stackSet("second").cellKeys()).toEqual(keys([A, B], [r1]));
+  });
+
+  test.each(["corrected", "destroyed"])("an accountsUrl that AWS rejected can be %s", async (how) => {
+    const { stack, cfn, set } = setUp(world);
+    const from = (accountsUrl: string) =>
+      program({}, { beside: at(C, r1), all: { regions: [r1], deploymentTargets: { accountsUrl } } });
+    await stack.up(program({}, { beside: at(C, r1) }));
+    await stack.fails.up(from("s3://lists/typo.csv"));
+    await stack.fails.up();
+    if (how === "corrected") {
+      await stack.up(from(cfn.putObject("s3://lists/real.csv", A)));
+      expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+    }
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test.each(["widened", "destroyed"])("an accountsUrl whose create timed out can be %s", async (how) => {
+    const { stack, cfn, set } = setUp(world);
+    const deploymentTargets = { accountsUrl: cfn.putObject("s3://lists/all.csv", `${A},${B}`) };
+    const options = { customTimeouts: { create: "5s" } };
+    await stack.fails.up(program({}, { all: { regions: [r1], deploymentTargets, options } }));
+    if (how === "widened") {
+      await stack.up(program({}, { all: { regions: [r1, r2], deploymentTargets } }));
+      expect(set().cellKeys()).toEqual(keys([A, B], [r1, r2]));
+    }
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
   });
 });

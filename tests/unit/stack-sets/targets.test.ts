@@ -177,6 +177,19 @@ describe.each(WORLDS)("%s", (_, world) => {
       expect(result.output.includes(`accounts that join ${parent}`)).toBe(parent in set().targetedOus());
     },
   );
+
+  test.each(["corrected", "destroyed"])("a region that AWS rejected for an OU can be %s", async (how) => {
+    const { stack, parent, set, cfn, expectSettled } = inOrganization(world);
+    await stack.up(covering(inOus([parent])));
+    await stack.fails.up(covering({ ...inOus([parent]), regions: [r1, r2, "eu-west-9"] }));
+    if (how === "corrected") {
+      await stack.up(covering(inOus([parent])));
+      expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+      await expectSettled();
+    }
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

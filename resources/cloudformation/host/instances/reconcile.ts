@@ -1,5 +1,5 @@
 // Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
-import { isDeepStrictEqual } from "node:util";
+import { wasRefused } from "../../../../provider/host/aws/clients";
 import { listed, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet, StackSetApi } from "../api";
 import { scopeOf } from "../cell-reads";
@@ -18,9 +18,10 @@ import { isStaged } from "./claims";
 import { noteFile } from "./known-files";
 import { record } from "./record";
 import { planRedeployments, type Redeployment } from "./redeployments";
+import { isRejection } from "./rejection";
 import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
-import { apiFor, compact, coverageOf, fileKey } from "./state";
+import { apiFor, compact, coverageOf, fileKey, notAmong, reachOf, withOwnFile } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
 
 export async function reconcile(
@@ -61,9 +62,10 @@ class Reconciliation {
     this.deployer = new Deployer(context, api, "instances");
     this.change = { preferences: context.preferences, guarded: isStaged(context, inputs) };
     this.notes = { ...saved?.notes };
-    const before = saved ? coverageOf(saved.inputs, this.notes, api.aws) : [];
-    const dropped = before.filter((selection) => !this.wanted.some((kept) => isDeepStrictEqual(kept, selection)));
+    const before = saved ? reachOf(saved.inputs, this.notes, api.aws) : [];
+    const dropped = notAmong(before, this.wanted);
     this.notes.leaving = [...(this.notes.leaving ?? []), ...dropped];
+    this.notes.isFileUnsent = notAmong(this.wanted, before).some(({ url }) => url !== undefined) || undefined;
   }
 
   private get wanted(): Selection[] {
@@ -143,21 +145,29 @@ class Reconciliation {
     const create = { ...this.change, verb: "create", overrides: sendsOverrides ? overrides : undefined } as const;
     await deployer.deploy(create, additions);
 
-    for (const selection of this.wanted.filter(({ url }) => url !== undefined)) {
-      const earlier = deployer.unconfirmed.length;
-      try {
-        await deployer.deploy({ ...create, overrides }, [selection]);
-      } finally {
-        const traces = deployer.unconfirmed.slice(earlier);
-        if (traces.length > 0)
-          this.learnFile(
-            selection,
-            traces.flatMap(({ targets }) => targets),
-          );
-      }
-    }
+    const file = this.wanted.find(({ url }) => url !== undefined);
+    if (file) await this.addFromFile({ ...create, overrides }, file);
     notes.applied = this.wanted;
     context.checkpoint(this.record());
+  }
+
+  private async addFromFile(create: Change, selection: Selection): Promise<void> {
+    const { deployer, notes } = this;
+    const { isFileUnsent } = notes;
+    const [tracesBefore, operationsBefore] = [deployer.unconfirmed.length, deployer.operationIds.size];
+    delete notes.isFileUnsent;
+    try {
+      await deployer.deploy(create, [selection]);
+    } catch (error) {
+      const didNothing = deployer.operationIds.size === operationsBefore && (isRejection(error) || wasRefused(error));
+      if (didNothing) notes.isFileUnsent = isFileUnsent;
+      throw error;
+    } finally {
+      const traces = deployer.unconfirmed.slice(tracesBefore);
+      const reached = traces.flatMap(({ targets }) => targets);
+      if (traces.length > 0) this.learnFile(selection, reached);
+      this.context.checkpoint(this.record());
+    }
   }
 
   /** Only an operation's results tell which accounts a file named. */
@@ -168,7 +178,7 @@ class Reconciliation {
     const selections = [...known, { ous: selection.ous, accounts, except: false, regions: selection.regions }];
     this.notes.file = { key, selections };
     noteFile(this.context, this.inputs.stackSetName, this.notes.file);
-    this.context.checkpoint(this.record());
+    this.notes.leaving = withOwnFile(this.notes.leaving ?? [], this.notes);
   }
 
   /** A change to everything in some OUs names the OUs, however many accounts they hold. */

@@ -10,6 +10,8 @@ import type { Claimed } from "./claims";
 export interface Removal {
   doomed: Cell[];
   selections: Selection[];
+  /** Those of the selections that reach no instance, and only stop the set targeting an OU. */
+  vacant: Selection[];
   /** Resources that may turn out to declare some of it. */
   blockedBy: string[];
 }
@@ -51,6 +53,7 @@ export async function planRemoval(
   return {
     doomed,
     selections: [...exactly(piecemeal, true), ...whole],
+    vacant: whole.filter((part) => part.url === undefined && cells.every((cell) => covers(part, cell) === false)),
     blockedBy: sortedSet(uncertain.filter(mayDeclareSome).map(({ name }) => name)),
   };
 }

@@ -6,6 +6,7 @@ import { whileGathering } from "../merging";
 import { keyOf, type Selection } from "../planner";
 import { settleAutoDeployment } from "./auto-deployment";
 import { claimedBeside } from "./claims";
+import { ifRejected, isRejection } from "./rejection";
 import { planRemoval, type Removal } from "./removal-plan";
 import type { Remover } from "./state";
 
@@ -43,7 +44,7 @@ export async function removeUnlessBlocked(
 
 async function carryOut(
   { context, api, inputs }: Remover,
-  { doomed, selections }: Removal,
+  { doomed, selections, vacant }: Removal,
   leaving: readonly Selection[],
   cells: readonly Cell[],
 ): Promise<void> {
@@ -53,8 +54,15 @@ async function carryOut(
   const wayOut = `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
   const deployer = new Deployer(context, api, "instances");
   const empties = api.cells.noteRemoval(doomed);
+  const send = (some: readonly Selection[]) =>
+    deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks, empties }, some);
   try {
-    await deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks, empties }, selections);
+    await send(selections).catch(async (error: unknown) => {
+      if (vacant.length === 0 || !isRejection(error)) throw error;
+      // State also holds targets that AWS rejected at their creation, and one of those spoils a whole call.
+      await send(selections.filter((selection) => !vacant.includes(selection)));
+      for (const selection of vacant) await send([selection]).catch(ifRejected);
+    });
   } catch (error) {
     throw error instanceof OperationFailed && !retainStacks ? new Error(`${error.message} ${wayOut}`) : error;
   }

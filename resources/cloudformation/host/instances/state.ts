@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { AwsContext } from "../../../../provider/host/aws/lifecycle";
 import { digest } from "../../../../provider/host/identity";
 import type { Saved } from "../../../../provider/host/lifecycle";
@@ -25,6 +26,8 @@ export interface Notes {
   /** Listed accounts that were not in the OUs. Each is owed its instances if it joins them. */
   outside?: string[];
   file?: LearntFile;
+  /** AWS has accepted no call for the regions in which the file is not learnt, so it has made nothing there. */
+  isFileUnsent?: true;
   /** Operations after which the instances were known to have the saved overrides. */
   verified?: string[];
   /** Something is missing, failed or overridden wrongly. */
@@ -70,10 +73,23 @@ export function withFile(selection: Selection, resolved: readonly Selection[] = 
   ].filter(({ regions }) => regions.length > 0);
 }
 
-export function coverageOf(inputs: Inputs, { file }: Notes, home: Home): Selection[] {
-  return selectionsOf(inputs, home).flatMap((selection) =>
+export function withOwnFile(selections: readonly Selection[], { file }: Notes): Selection[] {
+  return selections.flatMap((selection) =>
     withFile(selection, file?.key === fileKey(selection) ? file.selections : []),
   );
+}
+
+export function coverageOf(inputs: Inputs, notes: Notes, home: Home): Selection[] {
+  return withOwnFile(selectionsOf(inputs, home), notes);
+}
+
+/** The part of its coverage in which a resource may have instances. */
+export function reachOf(inputs: Inputs, notes: Notes, home: Home): Selection[] {
+  return coverageOf(inputs, notes, home).filter(({ url }) => url === undefined || !notes.isFileUnsent);
+}
+
+export function notAmong(selections: readonly Selection[], others: readonly Selection[]): Selection[] {
+  return selections.filter((selection) => !others.some((other) => isDeepStrictEqual(other, selection)));
 }
 
 /** Thousands of instances as a few products. */
