@@ -190,6 +190,20 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
   });
+
+  test("an override edit does not reach an account that has moved to another resource's OU", async () => {
+    const { stack, parent, other, org, set, catchUp } = inOrganization(world);
+    const group = (ou: string, Size: string) => ({ ...inOus([ou]), parameterOverrides: { Size } });
+    const declared = (dev: string) => program(SERVICE_MANAGED, { dev: group(parent, dev), prod: group(other, "prod") });
+    await stack.up(declared("dev"));
+    org.moveAccount(A, other);
+    await stack.refresh();
+    await stack.up();
+    await catchUp();
+    await stack.refresh();
+    await stack.up(declared("tiny"));
+    expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

@@ -11,7 +11,8 @@ import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type SavedInstances } from "./state";
 
 export interface Redeployment {
-  overrides: Values;
+  /** Left out, the instances keep those that they have. */
+  overrides?: Values;
   cells: Cell[];
 }
 
@@ -31,13 +32,16 @@ export async function planRedeployments(
   }
 
   const work: Redeployment[] = [];
+  const redeploy = async (overrides: Values, due: Cell[]) => {
+    const inside = new Set(await stillInside(context.session, wanted, due));
+    const [ours, moved] = partition(due, (cell) => inside.has(cell));
+    work.push({ overrides, cells: ours }, { cells: moved.filter(isBroken) });
+  };
   const compare = async (some: Cell[], verified?: string[], lastSent?: Values) => {
     for (const { cells, live } of await readOverrides(apiFor(inputs, context), some, verified)) {
       const actual = unmasked(live, lastSent);
       const overrides = context.keepIgnored({ ...inputs, parameterOverrides: actual }).parameterOverrides ?? {};
-      const [broken, sound] = partition(cells, isBroken);
-      const astray = sameValues(actual, overrides) ? [] : await stillInside(context.session, wanted, sound);
-      work.push({ overrides, cells: [...broken, ...astray] });
+      await redeploy(overrides, sameValues(actual, overrides) ? cells.filter(isBroken) : cells);
     }
   };
   // After a failure there is no telling which value a mask hides.
@@ -48,11 +52,11 @@ export async function planRedeployments(
     const changed = context.changed.includes("parameterOverrides");
     const hasOldOverrides = ({ operationId = "" }: Cell) => changed && verified.includes(operationId);
     const [due, doubtful] = partition(familiar, (cell) => isBroken(cell) || hasOldOverrides(cell));
-    work.push({ overrides: inputs.parameterOverrides ?? {}, cells: due });
+    await redeploy(inputs.parameterOverrides ?? {}, due);
     await compare(doubtful, verified, changed ? undefined : lastSent);
   }
   await compare(found);
-  return [...groupBy(work, ({ overrides }) => digest(overrides)).values()]
+  return [...groupBy(work, ({ overrides }) => digest([overrides])).values()]
     .map((alike) => ({ overrides: alike[0].overrides, cells: alike.flatMap(({ cells }) => cells) }))
     .filter(({ cells }) => cells.length > 0);
 }
