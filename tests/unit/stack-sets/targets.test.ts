@@ -204,6 +204,22 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(declared("tiny"));
     expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
   });
+
+  test("an account that is no longer suspended gets an override edit", async () => {
+    const { stack, parent, org, set } = inOrganization(world);
+    const declared = (version: number, Size: string) =>
+      covering(
+        { ...inOus([parent], "INTERSECTION", [A, B]), parameterOverrides: { Size } },
+        { ...SERVICE_MANAGED, templateBody: template(version) },
+      );
+    await stack.up(declared(1, "small"));
+    org.suspend(B);
+    await stack.up(declared(2, "small"));
+    org.suspend(B, false);
+    await stack.refresh();
+    await stack.up(declared(2, "large"));
+    expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

@@ -125,10 +125,11 @@ class Reconciliation {
     const made = this.cells.filter((cell) => !isUnmade(cell));
     const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.cells, made });
     const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
-    const staying = this.own.filter((cell) => !remade.has(cell) && !isSuspended(cell));
+    // An instance stays marked as suspended until an operation finds that its account no longer is.
+    const staying = this.own.filter((cell) => !remade.has(cell));
     const redeployments = await planRedeployments(context, this.inputs, this.saved, this.wanted, staying);
 
-    const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)];
+    const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)].filter((cell) => !isSuspended(cell));
     const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
     if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
       const isRetry = (await toleratedAmong(api, redone)).size === redone.length;
@@ -185,8 +186,7 @@ class Reconciliation {
   private selectionsFor(cells: Cell[], additions: Selection[]): Selection[] {
     const targeted = this.set.OrganizationalUnitIds ?? [];
     const isWholeOus = this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
-    const isEverything =
-      additions.length === 0 && cells.length === this.own.filter((cell) => !isSuspended(cell)).length;
+    const isEverything = additions.length === 0 && cells.length === this.own.length;
     return isWholeOus && isEverything ? this.wanted : exactly(cells, false);
   }
 
