@@ -220,6 +220,33 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(declared(2, "large"));
     expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
   });
+
+  test("what an edit drops stays while its successor fails within a tolerance, and later removals go ahead", async () => {
+    const { stack, cfn, set, expectSettled } = setUp(world);
+    const declared = (accounts: string[]) =>
+      program({ operationPreferences: { failureToleranceCount: 5 } }, { all: { accounts } });
+    await stack.up(declared([A, C]));
+    const repair = cfn.fail({ account: B });
+    for (let run = 0; run < 2; run++) {
+      expect((await stack.up(declared([B, C]))).warnings("all")).toContain(`Kept ${A}/${r1}`);
+      expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+    }
+    await stack.up(declared([B]));
+    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    repair();
+    await stack.up();
+    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+    await expectSettled();
+  });
+
+  test("an account that has always failed holds up no removal", async () => {
+    const { stack, cfn, set } = setUp(world);
+    cfn.fail({ account: B });
+    for (const accounts of [[A], [A, B], [B, C]]) {
+      await stack.up(program({ operationPreferences: { failureToleranceCount: 5 } }, { all: { accounts } }));
+    }
+    expect(set().cellKeys()).toEqual(keys([B, C], [r1]));
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

@@ -2,7 +2,7 @@ import { listed } from "../../../../provider/host/collections";
 import { scopeOf } from "../cell-reads";
 import { outwaitLeftovers } from "../leftovers";
 import { removeUnlessBlocked } from "./removal";
-import { apiFor, reachOf, type InstancesContext, type SavedInstances } from "./state";
+import { apiFor, reachOf, withOwnFile, type InstancesContext, type SavedInstances } from "./state";
 
 export async function deleteInstances(
   { inputs: saved, notes = {} }: SavedInstances,
@@ -11,7 +11,7 @@ export async function deleteInstances(
   const api = apiFor(saved, context);
   const { retainStack, retainStacks } = context.replacement ?? {};
   const inputs = retainStack === true || retainStacks === true ? { ...saved, retainStack: true } : saved;
-  const leaving = [...reachOf(inputs, notes, context.session), ...(notes.leaving ?? [])];
+  const leaving = [...reachOf(inputs, notes, context.session), ...withOwnFile(notes.leaving ?? [], notes)];
   const readCells = async () => {
     if ((await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
     await outwaitLeftovers(context, api);

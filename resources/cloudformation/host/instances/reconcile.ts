@@ -21,6 +21,7 @@ import { planRedeployments, type Redeployment } from "./redeployments";
 import { isRejection } from "./rejection";
 import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
+import { heldEdits } from "./succession";
 import { apiFor, compact, coverageOf, fileKey, notAmong, reachOf, withOwnFile } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
 
@@ -65,6 +66,7 @@ class Reconciliation {
     const before = saved ? reachOf(saved.inputs, this.notes, api.aws) : [];
     const dropped = notAmong(before, this.wanted);
     this.notes.leaving = [...(this.notes.leaving ?? []), ...dropped];
+    if (dropped.length > 0) this.notes.edits = [...(this.notes.edits ?? []), { before, dropped }];
     this.notes.isFileUnsent = notAmong(this.wanted, before).some(({ url }) => url !== undefined) || undefined;
   }
 
@@ -179,7 +181,6 @@ class Reconciliation {
     const selections = [...known, { ous: selection.ous, accounts, except: false, regions: selection.regions }];
     this.notes.file = { key, selections };
     noteFile(this.context, this.inputs.stackSetName, this.notes.file);
-    this.notes.leaving = withOwnFile(this.notes.leaving ?? [], this.notes);
   }
 
   /** A change to everything in some OUs names the OUs, however many accounts they hold. */
@@ -207,7 +208,17 @@ class Reconciliation {
 
   private async removeLeavers(): Promise<void> {
     const { api, context, inputs, notes } = this;
-    const { leaving = [] } = notes;
+    const resolved = (selections: Selection[] = []) => withOwnFile(selections, notes);
+    const edits = notes.edits?.map(({ before, dropped }) => ({ before: resolved(before), dropped: resolved(dropped) }));
+    const held = await heldEdits(api.aws, edits ?? [], this.own, this.cells);
+    for (const { spared, successors } of held) {
+      context.warn(
+        `Kept ${named(spared)}, no longer declared, because what was added with that edit or since has failed ` +
+          `(${named(successors)}). The removal follows once that is deployed, or taken out of the targets.`,
+      );
+    }
+    const waiting = held.flatMap(({ edit }) => edit.dropped);
+    const leaving = notAmong(resolved(notes.leaving), waiting);
     const blocked = await removeUnlessBlocked(
       { context, api, inputs },
       { leaving, staying: this.wanted, readCells: () => Promise.resolve(this.cells) },
@@ -219,6 +230,7 @@ class Reconciliation {
           `whether ${listed(blocked.blockedBy)} will declare them.`,
       );
     }
-    notes.leaving = [];
+    notes.leaving = waiting;
+    notes.edits = held.length > 0 ? held.map(({ edit }) => edit) : undefined;
   }
 }

@@ -13,12 +13,20 @@ export interface LearntFile {
   selections: Selection[];
 }
 
+/** An edit of the targets whose removal is not done. */
+export interface Edit {
+  before: Selection[];
+  dropped: Selection[];
+}
+
 export interface Notes {
   stackSetId?: string;
   /** The selections whose instances have all been asked for. */
   applied?: Selection[];
   /** Selections that it once covered, and whose instances may still need removing. */
   leaving?: Selection[];
+  /** The edits that `leaving` came from. What each dropped stays while what came after it is broken. */
+  edits?: Edit[];
   /** The resources whose unknown targets put that removal off. */
   blockedBy?: string[];
   /** The instances that it should find. An OU has no other way to show that one is missing. */

@@ -1,0 +1,32 @@
+// What an edit drops is removed only once what it added works.
+import type { Aws } from "../../../../provider/host/aws/connection";
+import { isBroken, type Cell } from "../cells";
+import { coveredBy } from "../organization";
+import type { Edit } from "./state";
+
+export interface HeldEdit {
+  edit: Edit;
+  /** The broken instances that the resource did not cover before it. */
+  successors: Cell[];
+  spared: Cell[];
+}
+
+/** An instance that was covered before an edit does not hold it up, or one that always fails would block every removal. */
+export async function heldEdits(
+  aws: Aws,
+  edits: readonly Edit[],
+  own: readonly Cell[],
+  cells: readonly Cell[],
+): Promise<HeldEdit[]> {
+  const broken = own.filter(isBroken);
+  const staying = new Set(own);
+  const others = cells.filter((cell) => !staying.has(cell));
+  const held: HeldEdit[] = [];
+  for (const edit of edits) {
+    const older = new Set(await coveredBy(aws, edit.before, broken, "if readable"));
+    const successors = broken.filter((cell) => !older.has(cell));
+    const spared = successors.length > 0 ? await coveredBy(aws, edit.dropped, others, "if readable") : [];
+    if (spared.length > 0) held.push({ edit, successors, spared });
+  }
+  return held;
+}
