@@ -12,6 +12,8 @@ interface Particulars {
   properties: string[];
   /** Outputs that tell of the instances, and so of the targets. */
   summaries: string[];
+  /** Inputs that, as outputs, may be filled in from these others. */
+  filledFrom: Record<string, string[]>;
 }
 
 /** The definition of `StackSetInstance` or `StackInstances`. */
@@ -27,7 +29,7 @@ export function instanceDefinition(className: string, own: Particulars): Resourc
       "parameterOverrides",
       "operationPreferences",
     ],
-    derivedOutputs: Object.fromEntries(summaries.map((output) => [output, claims])),
+    derivedOutputs: { ...Object.fromEntries(summaries.map((output) => [output, claims])), ...own.filledFrom },
     claims: [...claims, "__set"],
     prepare(given) {
       const registration = inheritFromSet(given, own.homeRegionField);

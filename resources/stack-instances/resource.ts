@@ -35,6 +35,7 @@ const definition = instanceDefinition("StackInstances", {
   targetFields: ["accounts", "regions"],
   properties: ["region", "retainStacks"],
   summaries: ["stackSetId"],
+  filledFrom: { accounts: ["deploymentTargets"], regions: ["region"] },
 });
 
 /**

@@ -28,6 +28,11 @@ const definition = instanceDefinition("StackSetInstance", {
   targetFields: ["accountId", "stackSetInstanceRegion", "region"],
   properties: ["retainStack"],
   summaries: ["stackId", "organizationalUnitId"],
+  filledFrom: {
+    accountId: ["deploymentTargets"],
+    region: ["stackSetInstanceRegion", "__region"],
+    stackSetInstanceRegion: ["region", "__region"],
+  },
 });
 
 /**

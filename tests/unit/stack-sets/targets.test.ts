@@ -470,3 +470,27 @@ test("two resources that give one instance different overrides are refused at pr
   );
   expect(result.errors()).toMatch(/parameterOverrides: differs from that of "(all|special)"/);
 });
+
+test.each<[string, string, (secret: unknown) => object]>([
+  ["StackInstances", A, (account) => ({ deploymentTargets: { accounts: [account] } })],
+  ["StackSetInstance", A, (account) => ({ deploymentTargets: { accounts: [account] } })],
+  ["StackSetInstance", r2, (region) => ({ region })],
+  ["StackSetInstance", r3, (stackSetInstanceRegion) => ({ stackSetInstanceRegion })],
+])("a %s keeps its secret target %s out of plain state", async (Class, value, targets) => {
+  const { stack } = setUp();
+  await stack.up(({ orderly, pulumi }) => {
+    const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
+    new orderly[Class]("one", { stackSet, ...targets(pulumi.secret(value)) });
+  });
+  expect(stack.stateText()).not.toContain(value);
+  expect((await stack.preview()).changes).toEqual({});
+});
+
+test.each(["StackInstances", "StackSetInstance"])("a %s keeps a secret OU out of plain state", async (Class) => {
+  const { stack, parent } = inOrganization();
+  await stack.up(({ orderly, pulumi }) => {
+    const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template(), ...SERVICE_MANAGED });
+    new orderly[Class]("one", { stackSet, ...inOus([pulumi.secret(parent)]) });
+  });
+  expect(stack.stateText()).not.toContain(parent);
+});
