@@ -1,4 +1,5 @@
-import { A, at, B, C, keys, program, r1, r2, setUp, template, WORLDS } from "./setup";
+import { A, at, AUTO_DEPLOYED, B, C, covering, D, inOrganization, keys, MINUTE, program, r1, r2 } from "./setup";
+import { setUp, template, WORLDS } from "./setup";
 
 describe.each(WORLDS)("%s", (_, world) => {
   test("two resources that read one accountsUrl do not block a neighbour's removal", async () => {
@@ -57,5 +58,31 @@ describe.each(WORLDS)("%s", (_, world) => {
     }
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
+  });
+
+  function lessFile(organizationalUnitIds: string[], accountsUrl: string, regions = [r1]) {
+    const deploymentTargets = { organizationalUnitIds, accountFilterType: "DIFFERENCE", accountsUrl };
+    return covering({ deploymentTargets, regions }, AUTO_DEPLOYED);
+  }
+
+  test("an OU less an accountsUrl covers an account that auto-deployment adds, and never an exempt one", async () => {
+    const { stack, cfn, parent, org, set, expectSettled } = inOrganization(world);
+    const exempt = cfn.putObject("s3://lists/exempt.csv", B);
+    await stack.up(lessFile([parent], exempt));
+    org.moveAccount(D, parent);
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    await expectSettled();
+    await stack.up(lessFile([parent], exempt, [r1, r2]));
+    expect(set().cellKeys()).toEqual(keys([A, D], [r1, r2]));
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test("an OU less an accountsUrl deploys with no Organizations access, and says what it will miss", async () => {
+    const { stack, cfn, parent, org, set } = inOrganization(world);
+    org.denyReads = true;
+    const result = await stack.up(lessFile([parent], cfn.putObject("s3://lists/exempt.csv", B)));
+    expect(result.warnings("all")).toContain("Without organizations:ListChildren");
+    expect(set().cellKeys()).toEqual(keys([A], [r1]));
   });
 });
