@@ -247,6 +247,18 @@ describe.each(WORLDS)("%s", (_, world) => {
     }
     expect(set().cellKeys()).toEqual(keys([B, C], [r1]));
   });
+
+  test("an instance whose OU was narrowed to a child is destroyed after its account moves away", async () => {
+    const { stack, parent, child, other, org, cfn, expectSettled } = inOrganization(world);
+    await stack.up(covering(inOus([parent])));
+    await stack.up(covering(inOus([child])));
+    await stack.up(covering({ ...inOus([child]), regions: [r1, r2] }));
+    org.moveAccount(B, other);
+    await expectSettled();
+    await stack.up(covering({ ...inOus([child]), regions: [r1, r2], parameterOverrides: { Size: "large" } }));
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

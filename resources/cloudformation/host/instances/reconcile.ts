@@ -21,7 +21,7 @@ import { planRedeployments, type Redeployment } from "./redeployments";
 import { isRejection } from "./rejection";
 import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
-import { heldEdits } from "./succession";
+import { heldEdits, misfiled } from "./succession";
 import { apiFor, compact, coverageOf, fileKey, notAmong, reachOf, withOwnFile } from "./state";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
 
@@ -64,7 +64,9 @@ class Reconciliation {
     this.change = { preferences: context.preferences, guarded: isStaged(context, inputs) };
     this.notes = { ...saved?.notes };
     const before = saved ? reachOf(saved.inputs, this.notes, api.aws) : [];
-    const dropped = notAmong(before, this.wanted);
+    const isRetargeted = notAmong(before, [...this.wanted, ...(this.notes.misfiled ?? [])]).length > 0;
+    const dropped = isRetargeted ? notAmong(before, this.wanted) : [];
+    if (isRetargeted) delete this.notes.misfiled;
     this.notes.leaving = [...(this.notes.leaving ?? []), ...dropped];
     if (dropped.length > 0) this.notes.edits = [...(this.notes.edits ?? []), { before, dropped }];
     this.notes.isFileUnsent = notAmong(this.wanted, before).some(({ url }) => url !== undefined) || undefined;
@@ -247,6 +249,8 @@ class Reconciliation {
           `whether ${listed(blocked.blockedBy)} will declare them.`,
       );
     }
+    const stranded = misfiled(this.own, leaving, this.wanted);
+    if (stranded.length > 0) notes.misfiled = [...(notes.misfiled ?? []), ...stranded];
     notes.leaving = waiting;
     notes.edits = held.length > 0 ? held.map(({ edit }) => edit) : undefined;
   }

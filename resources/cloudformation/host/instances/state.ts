@@ -29,6 +29,8 @@ export interface Notes {
   edits?: Edit[];
   /** The resources whose unknown targets put that removal off. */
   blockedBy?: string[];
+  /** Its instances that AWS files under an OU that it has dropped. They stay its own if their accounts move away. */
+  misfiled?: Selection[];
   /** The instances that it should find. An OU has no other way to show that one is missing. */
   seen?: Selection[];
   /** Listed accounts that were not in the OUs. Each is owed its instances if it joins them. */
@@ -91,9 +93,10 @@ export function coverageOf(inputs: Inputs, notes: Notes, home: Home): Selection[
   return withOwnFile(selectionsOf(inputs, home), notes);
 }
 
-/** The part of its coverage in which a resource may have instances. */
+/** Where a resource may have instances, besides what is `leaving`. */
 export function reachOf(inputs: Inputs, notes: Notes, home: Home): Selection[] {
-  return coverageOf(inputs, notes, home).filter(({ url }) => url === undefined || !notes.isFileUnsent);
+  const sent = coverageOf(inputs, notes, home).filter(({ url }) => url === undefined || !notes.isFileUnsent);
+  return [...sent, ...(notes.misfiled ?? [])];
 }
 
 export function notAmong(selections: readonly Selection[], others: readonly Selection[]): Selection[] {

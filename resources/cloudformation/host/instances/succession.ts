@@ -1,7 +1,8 @@
-// What an edit drops is removed only once what it added works.
+// What an edit of the targets leaves behind.
 import type { Aws } from "../../../../provider/host/aws/connection";
 import { isBroken, type Cell } from "../cells";
 import { coveredBy } from "../organization";
+import { exactly, type Selection } from "../planner";
 import type { Edit } from "./state";
 
 export interface HeldEdit {
@@ -11,7 +12,10 @@ export interface HeldEdit {
   spared: Cell[];
 }
 
-/** An instance that was covered before an edit does not hold it up, or one that always fails would block every removal. */
+/**
+ * The edits whose removal waits until what they added works. An instance that was covered before an edit does not hold
+ * it up, or one that always fails would block every removal.
+ */
 export async function heldEdits(
   aws: Aws,
   edits: readonly Edit[],
@@ -29,4 +33,14 @@ export async function heldEdits(
     if (spared.length > 0) held.push({ edit, successors, spared });
   }
   return held;
+}
+
+/** The instances that stay, although the OU that AWS files them under has been dropped. */
+export function misfiled(own: readonly Cell[], left: readonly Selection[], wanted: readonly Selection[]): Selection[] {
+  const droppedOus = new Set(left.flatMap(({ ous }) => ous));
+  for (const ou of wanted.flatMap(({ ous }) => ous)) droppedOus.delete(ou);
+  return exactly(
+    own.filter(({ ou }) => droppedOus.has(ou)),
+    true,
+  );
 }
