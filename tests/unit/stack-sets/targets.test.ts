@@ -259,6 +259,13 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
   });
+
+  test("a UNION account that AWS passes over is mentioned, and is no endless diff", async () => {
+    const { stack, child, org, expectSettled } = inOrganization(world);
+    const result = await stack.up(covering(inOus([child], "UNION", [org.managementAccount])));
+    await expectSettled();
+    expect(result.warnings("all")).toContain(org.managementAccount);
+  });
 });
 
 test("UNION is refused where it would make a whole other OU an auto-deployment target", async () => {

@@ -11,6 +11,7 @@ import type { InstancesContext, Notes } from "./state";
 /** The instances of a selection that should be there and are not. */
 export async function missingFrom(
   aws: Aws,
+  set: LiveSet,
   selection: Selection,
   notes: Notes,
   cells: readonly Cell[],
@@ -18,8 +19,9 @@ export async function missingFrom(
   const present = new Set(cells.map(keyOf));
   const absentOf = (expected: readonly Selection[]) =>
     expected.flatMap(productOf).filter((target) => !present.has(keyOf(target)) && covers(selection, target) !== false);
-  if (isPlain(selection)) return absentOf([selection]);
   const lost = absentOf(notes.seen ?? []);
+  // A service-managed set passes over some of a UNION's accounts, such as the management account.
+  if (isPlain(selection)) return set.PermissionModel === "SERVICE_MANAGED" ? lost : absentOf([selection]);
   const awaited = absentOf([{ ...selection, accounts: notes.outside ?? [] }]);
   if (lost.length + awaited.length === 0) return [];
   // An account that has left its OU has rightly lost its instance.
@@ -27,15 +29,21 @@ export async function missingFrom(
   return members ? [...lost, ...awaited].filter(({ account }) => members.has(account)) : lost;
 }
 
-/** Warns of the accounts of an INTERSECTION that AWS passed over, and returns those that may yet join its OUs. */
+/** Warns of listed accounts that AWS passed over, and returns those that may yet join an INTERSECTION's OUs. */
 export async function listedButOutside(
   context: InstancesContext,
+  set: LiveSet,
   wanted: readonly Selection[],
   own: readonly Cell[],
 ): Promise<string[] | undefined> {
-  const lists = wanted.filter(({ ous, except }) => ous.length > 0 && !except);
+  if (set.PermissionModel !== "SERVICE_MANAGED") return undefined;
   const present = new Set(own.map(({ account }) => account));
-  const absent = sortedSet(lists.flatMap(({ accounts }) => accounts)).filter((account) => !present.has(account));
+  const absentFrom = (lists: Selection[]) =>
+    sortedSet(lists.flatMap(({ accounts }) => accounts)).filter((account) => !present.has(account));
+  const lists = wanted.filter(({ ous, except }) => ous.length > 0 && !except);
+  const [absent, ofUnion] = [absentFrom(lists), absentFrom(wanted.filter(isPlain))];
+  if (ofUnion.length > 0)
+    context.warn(`AWS made no instance for ${listed(ofUnion)}. It never deploys to the management account.`);
   if (absent.length === 0) return undefined;
   context.warn(
     `AWS made no instance for ${listed(absent)}. Check that they are in the OUs, and not the management account.`,
@@ -74,7 +82,7 @@ export async function planAdditions(
     );
     const fresh = newlySelected(selection, before);
     for (const part of fresh) additions.push(...(await gapsIn(aws, part, cells.made)));
-    const missing = await missingFrom(aws, selection, notes, cells.all);
+    const missing = await missingFrom(aws, set, selection, notes, cells.all);
     const uncovered = missing.filter((target) => !fresh.some((part) => covers(part, target)));
     additions.push(...exactly(uncovered, false).map((part) => ({ ...part, ous: selection.ous })));
   }

@@ -34,7 +34,7 @@ export async function inspect(
   const isTargeted = wanted.some(({ ous }) => ous.some((ou) => set.OrganizationalUnitIds?.includes(ou)));
   if (own.length === 0 && wanted.length > 0 && !isTargeted && !notes.leaving?.length) return undefined;
 
-  const missing = (await Promise.all(wanted.map((selection) => missingFrom(aws, selection, notes, cells)))).flat();
+  const missing = (await Promise.all(wanted.map((selection) => missingFrom(aws, set, selection, notes, cells)))).flat();
   if (missing.length > 0)
     context.warn(`The next pulumi up will make ${counted(missing.length)} that AWS lacks: ${named(missing)}.`);
   const broken = own.filter(isBroken);

@@ -97,7 +97,7 @@ class Reconciliation {
       this.own.flatMap(({ operationId: id }) => (id && (inspected.has(id) || deployer.operationIds.has(id)) ? id : [])),
     );
     notes.seen = compact(this.own);
-    notes.outside = await listedButOutside(context, this.wanted, this.own);
+    notes.outside = await listedButOutside(context, this.set, this.wanted, this.own);
     context.checkpoint(this.record());
     this.verify();
 
