@@ -4,7 +4,7 @@ import { listed, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
 import type { Cell } from "../cells";
 import { coveredBy, ifUnreadable, organizationOf } from "../organization";
-import { covers, exactly, isPlain, keyOf, newlySelected, productOf, without } from "../planner";
+import { covers, exactly, isPlain, keyOf, newlySelected, productOf, shareRegion, without } from "../planner";
 import type { Selection, Target } from "../planner";
 import type { InstancesContext, Notes } from "./state";
 
@@ -54,6 +54,15 @@ export async function listedButOutside(
   return absent.filter((account) => !members?.has(account));
 }
 
+/** The parts of an OU selection that no create has named. */
+export function neverAskedFor(selection: Selection, { applied }: Notes): Selection[] {
+  if (selection.ous.length === 0) return [];
+  return newlySelected(
+    selection,
+    applied?.find((other) => other.ous.length > 0 && shareRegion(other, selection)),
+  );
+}
+
 /** A selection less the instances that it already has. */
 export async function gapsIn(aws: Aws, selection: Selection, existing: readonly Cell[]): Promise<Selection[]> {
   return without(selection, await coveredBy(aws, [selection], existing, "if readable"));
@@ -77,10 +86,7 @@ export async function planAdditions(
       additions.push(...(isUnion ? await throughParents(aws, set, gaps, additions, ous) : gaps));
       continue;
     }
-    const before = notes.applied?.find(
-      ({ ous, regions }) => ous.length > 0 && regions.some((region) => selection.regions.includes(region)),
-    );
-    const fresh = newlySelected(selection, before);
+    const fresh = neverAskedFor(selection, notes);
     for (const part of fresh) additions.push(...(await gapsIn(aws, part, cells.made)));
     const missing = await missingFrom(aws, set, selection, notes, cells.all);
     const uncovered = missing.filter((target) => !fresh.some((part) => covers(part, target)));

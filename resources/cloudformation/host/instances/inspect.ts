@@ -1,11 +1,11 @@
-// Refresh and import: what AWS has of a resource's instances, and whether anything needs putting right.
-import { listed, sortedSet } from "../../../../provider/host/collections";
+// What AWS has of a resource's instances, and whether anything needs putting right.
+import { sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
 import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
 import { coveredBy } from "../organization";
 import { readOverrides } from "../overrides";
 import { filterValues, MASKED, sameValues, unmasked, type Values } from "../parameters";
-import { missingFrom } from "./additions";
+import { missingFrom, neverAskedFor } from "./additions";
 import { record } from "./record";
 import { stillInside } from "./redeployments";
 import type { Inputs } from "./schema";
@@ -28,6 +28,7 @@ export async function inspect(
   cells: readonly Cell[],
 ): Promise<SavedInstances | undefined> {
   const aws = context.session;
+  const foretell = (repair: string) => notes.isLookup || context.warn(`The next pulumi up will ${repair}.`);
   const wanted = coverageOf(inputs, notes, aws);
   const own = await coveredBy(aws, wanted, cells, "if readable");
   // An empty OU has no instances, but is a target all the same.
@@ -35,11 +36,10 @@ export async function inspect(
   if (own.length === 0 && wanted.length > 0 && !isTargeted && !notes.leaving?.length) return undefined;
 
   const missing = (await Promise.all(wanted.map((selection) => missingFrom(aws, set, selection, notes, cells)))).flat();
-  if (missing.length > 0)
-    context.warn(`The next pulumi up will make ${counted(missing.length)} that AWS lacks: ${named(missing)}.`);
+  if (missing.length > 0) foretell(`make ${counted(missing.length)} that AWS lacks: ${named(missing)}`);
   const broken = own.filter(isBroken);
-  if (broken.length > 0)
-    context.warn(`The next pulumi up will retry ${counted(broken.length)} that failed: ${named(broken)}.`);
+  if (broken.length > 0) foretell(`retry ${counted(broken.length)} that failed: ${named(broken)}`);
+  const isUnfinished = wanted.some((selection) => neverAskedFor(selection, notes).length > 0);
 
   const drift = await overridesDrift(
     context,
@@ -47,43 +47,20 @@ export async function inspect(
     notes,
     own.filter((cell) => !isSuspended(cell) && !isBroken(cell)),
   );
+  if (drift.mixed) foretell(`restore the parameter overrides of ${named(drift.mixed)}`);
   return record(shape, context, { ...inputs, ...drift.inputs }, set, own, {
     ...notes,
     seen: compact([...own, ...missing]),
     verified: drift.verified,
-    needsRepair: missing.length > 0 || drift.isMixed,
+    needsRepair: missing.length > 0 || isUnfinished || drift.mixed !== undefined,
   });
-}
-
-/** With no history to go by, every account that is listed or has an instance is expected in every region. */
-export async function inspectImported(
-  shape: Shape,
-  context: InstancesContext,
-  inputs: Inputs,
-  set: LiveSet,
-  cells: readonly Cell[],
-): Promise<SavedInstances | undefined> {
-  const declared = coverageOf(inputs, {}, context.session);
-  const present = (await coveredBy(context.session, declared, cells, "if readable")).map(({ account }) => account);
-  const seen = declared.map((selection) => ({
-    ...selection,
-    accounts: selection.except ? sortedSet(present) : selection.accounts,
-  }));
-  const isTarget = (ou: string) => set.OrganizationalUnitIds?.includes(ou);
-  const applied = declared.map((selection) => ({ ...selection, ous: selection.ous.filter(isTarget) }));
-  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, cells);
-  const strangers = declared.flatMap(({ ous }) => ous).filter((ou) => !isTarget(ou));
-  if (!saved || strangers.length === 0) return saved;
-  context.warn(
-    `Adopted as it is. The set does not target ${listed(strangers)} yet; the next preview shows the change.`,
-  );
-  return { ...saved, notes: { ...saved.notes, needsRepair: true } };
 }
 
 interface Drift {
   /** The live overrides, where every instance has the same. */
   inputs?: Pick<Inputs, "parameterOverrides">;
-  isMixed?: boolean;
+  /** Otherwise, the instances whose overrides are to be restored. */
+  mixed?: Cell[];
   verified?: string[];
 }
 
@@ -108,6 +85,5 @@ async function overridesDrift(context: InstancesContext, inputs: Inputs, notes: 
   const wantedBy = (parameterOverrides: typeof shown) =>
     context.keepIgnored({ ...inputs, parameterOverrides }).parameterOverrides;
   const isMixed = drifted.some(({ live }) => !sameValues(live, wantedBy(live)));
-  if (isMixed) context.warn(`The next pulumi up will restore the parameter overrides of ${named(affected)}.`);
-  return { isMixed, verified: notes.verified };
+  return { mixed: isMixed ? affected : undefined, verified: notes.verified };
 }

@@ -4,14 +4,15 @@ import type { HostedLifecycle } from "../../../../provider/host/boundary";
 import { listed } from "../../../../provider/host/collections";
 import { scopeOf } from "../cell-reads";
 import { sameValues } from "../parameters";
-import { callAsInId, sameSet } from "../schema";
+import { sameSet } from "../schema";
+import { adopt, lookUp } from "./adopt";
 import { check } from "./check";
 import { stillUnknown } from "./claims";
 import { deleteInstances } from "./delete";
-import { inspect, inspectImported } from "./inspect";
+import { inspect } from "./inspect";
 import { noteFile } from "./known-files";
 import { reconcile } from "./reconcile";
-import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, type Inputs } from "./schema";
+import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields } from "./schema";
 import { apiFor, coverageOf, type Notes, type Shape } from "./state";
 
 const ANYWHERE = { account: "", region: "" };
@@ -57,24 +58,8 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
     create: (inputs, context) => reconcile(shape, context, inputs),
     update: (saved, inputs, context) => reconcile(shape, context, inputs, saved),
 
-    async adopt(id, given, context) {
-      const parts = id.split(",");
-      const named: Inputs = context.lookup
-        ? { ...given, stackSetName: parts[0] ?? "", callAs: callAsInId(id) ?? "SELF" }
-        : given;
-      const api = apiFor(named, context);
-      const set = await api.describe();
-      if (!set) return undefined;
-      const declared = selectionsOf(named, context.session);
-      if (declared.some(({ url }) => url !== undefined)) {
-        throw new Error(
-          "Only AWS can read accountsUrl, so there is no telling what to import. Leave the import option out: a create adopts what exists.",
-        );
-      }
-      const cells = await api.cells.read(context.lookup ? {} : scopeOf(declared));
-      const inputs = context.lookup ? { ...named, ...shape.targetsInId(parts, set, cells) } : named;
-      return inspectImported(shape, context, inputs, set, cells);
-    },
+    adopt: (id, inputs, context) =>
+      context.lookup ? lookUp(shape, context, id, inputs) : adopt(shape, context, inputs),
 
     async read({ inputs, notes = {} }, context) {
       const api = apiFor(inputs, context);

@@ -40,6 +40,8 @@ export interface Notes {
   isFileUnsent?: true;
   /** Operations after which the instances were known to have the saved overrides. */
   verified?: string[];
+  /** It was read by `get`, so nothing will repair it. */
+  isLookup?: true;
   /** Something is missing, failed or overridden wrongly. */
   needsRepair?: boolean;
 }
