@@ -59,10 +59,14 @@ function isRoot(ou: string): boolean {
   return ou.startsWith("r-");
 }
 
-/** Whether two selections certainly or probably share an instance. Whether different OUs nest is left to AWS. */
+function reachesAnyOu({ ous }: Selection): boolean {
+  return ous.length === 0 || ous.some(isRoot);
+}
+
+/** Whether two selections certainly or probably share an instance. Whether OUs below the root nest is left to AWS. */
 export function overlap(a: Selection, b: Selection): boolean {
   if (!shareRegion(a, b)) return false;
-  if (a.ous.length > 0 && b.ous.length > 0 && !a.ous.some((ou) => has(b.ous, ou))) return false;
+  if (!reachesAnyOu(a) && !reachesAnyOu(b) && !a.ous.some((ou) => has(b.ous, ou))) return false;
   if (a.url !== undefined || b.url !== undefined || (a.except && b.except)) return true;
   const [finite, other] = a.except ? [b, a] : [a, b];
   return finite.accounts.some((account) => has(other.accounts, account) !== other.except);

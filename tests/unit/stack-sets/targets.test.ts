@@ -513,3 +513,12 @@ test.each(["StackInstances", "StackSetInstance"])("a %s keeps a secret OU out of
   });
   expect(stack.stateText()).not.toContain(parent);
 });
+
+test("the root and an OU with different overrides are refused at preview", async () => {
+  const { stack, root, other } = inOrganization();
+  const group = (ou: string, Size: string) => ({ ...inOus([ou]), parameterOverrides: { Size } });
+  const result = await stack.fails.preview(
+    program(SERVICE_MANAGED, { all: group(root, "small"), prod: group(other, "large") }),
+  );
+  expect(result.errors()).toMatch(/parameterOverrides: differs from that of "(all|prod)", which covers/);
+});
