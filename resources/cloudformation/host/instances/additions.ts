@@ -6,6 +6,7 @@ import type { Cell } from "../cells";
 import { coveredBy, ifUnreadable, organizationOf } from "../organization";
 import { covers, exactly, isPlain, keyOf, newlySelected, productOf, shareRegion, without } from "../planner";
 import type { Selection, Target } from "../planner";
+import { unionRefusal } from "./schema";
 import type { InstancesContext, Notes } from "./state";
 
 /** The instances of a selection that should be there and are not. */
@@ -112,10 +113,7 @@ async function throughParents(
   const inside = await organization.accountsIn(ous);
   const outside = accounts.filter((account) => !inside.has(account));
   if (outside.length > 0 && set.AutoDeployment?.Enabled) {
-    throw new Error(
-      `deploymentTargets: UNION reaches ${listed(outside)} through their own OUs, and with auto-deployment on, AWS ` +
-        `would then deploy to every account that joins those. If that is meant, declare them with their OUs and INTERSECTION.`,
-    );
+    throw new Error(`deploymentTargets: ${unionRefusal(listed(outside))}.`);
   }
   const parents = new Map(
     await Promise.all(outside.map(async (account) => [account, [await organization.parentOf(account)]] as const)),

@@ -1,14 +1,12 @@
-import { listed, remember } from "../../../../provider/host/collections";
-import { digest } from "../../../../provider/host/identity";
+import { listed } from "../../../../provider/host/collections";
 import type { CheckContext } from "../../../../provider/host/lifecycle";
 import { resolvePreferences, stackSetPreferences } from "../../../../provider/host/preferences";
 import { hasUnknown, isPlainObject, valueAt, type Properties } from "../../../../provider/wire";
-import { sameValues, type Values } from "../parameters";
-import { isPlain, overlap, type Selection } from "../planner";
 import { isParallel, pitfallsOf, warnOncePerSet } from "../preferences";
 import { checkCallAs, SET_TYPE } from "../schema";
 import { readTemplate } from "../template";
-import { ACCOUNT_FIELDS, nameOfSet, REGION_FIELDS, selectionsOf, type Inputs } from "./schema";
+import { checkRivals } from "./rivals";
+import { nameOfSet, unionRefusal, type Inputs } from "./schema";
 
 type Check = CheckContext<Inputs>;
 
@@ -81,52 +79,10 @@ function problemWith(targets: NonNullable<Inputs["deploymentTargets"]>): string 
   return listsAccounts || filter === "UNION" ? undefined : `has accountFilterType ${filter} but no accounts`;
 }
 
-interface Declared {
-  name: string;
-  selections: Selection[];
-  overrides?: Values;
-}
-
-/** What the run has checked so far, by set and then by URN. */
-const declared = new Map<string, Map<string, Declared>>();
-
-/** Two resources that give one instance different overrides would undo each other at every refresh. */
-function checkRivals(inputs: Partial<Inputs>, context: Check, region = ""): void {
-  const fields = [
-    ...ACCOUNT_FIELDS,
-    ...REGION_FIELDS,
-    "stackSetName",
-    "parameterOverrides",
-    "__aws",
-    "__region",
-  ] as const;
-  if (!fields.every((field) => context.isKnown(field)) || context.ignores("parameterOverrides")) return;
-  const selections = selectionsOf(inputs, { account: "the caller's", region }).filter(({ url }) => url === undefined);
-  const own = { name: context.name, selections, overrides: inputs.parameterOverrides };
-  const key = digest([nameOfSet(inputs.stackSetName ?? ""), region, inputs.__aws]);
-  const others = remember(declared, key, () => new Map<string, Declared>()).set(context.urn, own);
-  for (const other of others.values()) {
-    const shared = other.selections.flatMap((a) => selections.filter((b) => overlap(a, b)).map((b) => [a, b]));
-    if (shared.length === 0 || sameValues(other.overrides, own.overrides)) continue;
-    const complaint = (covers: string) =>
-      `differs from that of "${other.name}", which ${covers} some of the same instances. Each may be in only one of the two`;
-    // Only the organization knows what a filter leaves of an OU.
-    const isWholeOus = ({ except, accounts }: Selection) => except && accounts.length === 0;
-    if (shared.some((pair) => pair.every(isPlain) || pair.every(isWholeOus)))
-      context.refuse("parameterOverrides", complaint("covers"));
-    else context.warn(`parameterOverrides: ${complaint("may cover")}.`);
-    return;
-  }
-}
-
 function checkAgainstSet(inputs: Partial<Inputs>, set: Properties, context: Check): void {
   const { accountFilterType, accounts } = inputs.deploymentTargets ?? {};
   if (accountFilterType === "UNION" && accounts?.length && valueAt(set, ["autoDeployment", "enabled"]) === true) {
-    context.refuse(
-      "deploymentTargets",
-      "UNION reaches accounts through their own OUs, and with auto-deployment on, AWS would deploy to every account " +
-        "that joins those. If that is meant, declare them with their OUs and INTERSECTION",
-    );
+    context.refuse("deploymentTargets", unionRefusal("accounts"));
   }
   const model = set.permissionModel;
   if (typeof model === "string" && !hasUnknown(model) && context.isKnown("deploymentTargets")) {

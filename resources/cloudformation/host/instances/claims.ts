@@ -1,9 +1,11 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
 import { claimsHere } from "../../../../provider/host/aws/claims";
+import { perConnection, type Aws } from "../../../../provider/host/aws/connection";
+import { remember } from "../../../../provider/host/collections";
 import type { BaseContext, Claim } from "../../../../provider/host/lifecycle";
 import { hasUnknown, type Properties } from "../../../../provider/wire";
-import { EVERYTHING, shareRegion, type Selection } from "../planner";
+import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../planner";
 import { SET_TYPE } from "../schema";
 import { fileAsKnownTo } from "./known-files";
 import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf } from "./schema";
@@ -32,6 +34,34 @@ function targetsOf({ inputs }: Claim): TargetInputs | undefined {
   return targets;
 }
 
+/** Every delete looks at every claim, so what is settled about one is worked out once. */
+const settled = perConnection(() => ({
+  selections: new WeakMap<TargetInputs, Selection[]>(),
+  inThisAccount: new WeakMap<Properties, boolean | undefined>(),
+  inAnyAccount: new WeakMap<Properties, boolean | undefined>(),
+}));
+
+function declaredBy(claim: Claim, aws: Aws): Selection[] | undefined {
+  const targets = targetsOf(claim);
+  return targets && remember(settled(aws).selections, targets, () => selectionsOf(targets, aws));
+}
+
+async function isHere(
+  claim: Claim,
+  context: InstancesContext,
+  options: { regionField: string; anyAccount: boolean },
+): Promise<boolean | undefined> {
+  const answers = settled(context.session)[options.anyAccount ? "inAnyAccount" : "inThisAccount"];
+  const here = answers.get(claim.inputs) ?? (await claimsHere(claim, context, options));
+  answers.set(claim.inputs, here);
+  return here;
+}
+
+/** With OUs, a claim on other accounts matters too: it keeps its OU a target. */
+function bearsOn(left: Selection, claimed: Selection): boolean {
+  return isPlain(left) && isPlain(claimed) ? overlap(left, claimed) : shareRegion(left, claimed);
+}
+
 function widestSelections(claim: Claim, leaving: readonly Selection[], home: Home): Selection[] {
   const regionsKnown = !hasUnknown(REGION_FIELDS.map((field) => claim.inputs[field]));
   const regionInputs = targetInputs.safeParse({
@@ -58,24 +88,22 @@ export async function claimedBeside(
       const isNamed = typeof stackSetName === "string" && !hasUnknown(stackSetName);
       if (isNamed ? nameOfSet(stackSetName) !== setName : ownSet && __set && __set !== ownSet) continue;
 
-      const targets = targetsOf(claim);
-      const selections = (
-        targets ? selectionsOf(targets, context.session) : widestSelections(claim, leaving, context.session)
-      )
+      const declared = declaredBy(claim, context.session);
+      const selections = (declared ?? widestSelections(claim, leaving, context.session))
         .flatMap((selection) =>
           withFile(
             selection,
             selection.url === undefined ? [] : fileAsKnownTo(claim.name, setName, fileKey(selection)),
           ),
         )
-        .filter((selection) => leaving.some((left) => shareRegion(left, selection)));
+        .filter((selection) => leaving.some((left) => bearsOn(left, selection)));
       if (selections.length === 0) continue;
       // A service-managed set is one and the same to the management account and its delegates.
       const anyAccount = callAs !== "SELF" || own.callAs !== "SELF";
-      const here = await claimsHere(claim, context, { regionField, anyAccount });
+      const here = await isHere(claim, context, { regionField, anyAccount });
       if (here === false) continue;
       for (const selection of selections) {
-        if (here && isNamed && targets && selection.url === undefined) claimed.kept.push(selection);
+        if (here && isNamed && declared && selection.url === undefined) claimed.kept.push(selection);
         else claimed.uncertain.push({ name: claim.name, selection });
       }
     }

@@ -85,3 +85,11 @@ export function selectionsOf(inputs: TargetInputs, home: Home): Selection[] {
     ...(organizationalUnitIds === undefined || filter === "UNION" ? [listed] : []),
   ].filter((selection) => !isEmpty(selection));
 }
+
+/** Why UNION is refused on a set with auto-deployment. */
+export function unionRefusal(accounts: string): string {
+  return (
+    `UNION reaches ${accounts} through their own OUs, and with auto-deployment on, AWS would deploy to every account ` +
+    `that joins those. If that is meant, declare them with their OUs and INTERSECTION`
+  );
+}
