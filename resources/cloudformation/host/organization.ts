@@ -5,7 +5,7 @@ import { collect, remember } from "../../../provider/host/collections";
 import { messageOf } from "../../../provider/host/wait";
 import { covers, type Selection, type Target } from "./planner";
 
-export class UnreadableOrganization extends Error {}
+class UnreadableOrganization extends Error {}
 
 /** Which accounts are in which OUs. It is asked only where the instances themselves cannot tell. */
 class Organization {

@@ -28,7 +28,8 @@ const parsed = new WeakMap<Properties, TargetInputs>();
 
 /** A claim fills in as the program runs, so only a complete one is remembered. */
 function targetsOf({ inputs }: Claim): TargetInputs | undefined {
-  const targets = parsed.get(inputs) ?? targetInputs.safeParse(inputs).data;
+  if (parsed.has(inputs)) return parsed.get(inputs);
+  const targets = targetInputs.safeParse(inputs).data;
   if (!targets || hasUnknown(targets)) return undefined;
   parsed.set(inputs, targets);
   return targets;

@@ -9,9 +9,10 @@ import { reportTolerated } from "../failures";
 import { toleratedAmong } from "../halted-rollout";
 import { cellsAtRest, outwaitLeftovers } from "../leftovers";
 import { whileGathering, type Change } from "../merging";
-import { coveredBy, ifUnreadable, organizationOf } from "../organization";
-import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from "../planner";
+import { coveredBy } from "../organization";
+import { exactly, isPlain, keyOf, productOf, type Selection } from "../planner";
 import { forRetry } from "../preferences";
+import { asReached, membersIfOpenEnded } from "./account-file";
 import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { isStaged } from "./claims";
@@ -159,7 +160,7 @@ class Reconciliation {
   private async addFromFile(create: Change, selection: Selection): Promise<void> {
     const { deployer, notes } = this;
     const { isFileUnsent } = notes;
-    const members = await this.membersIfOpenEnded(selection);
+    const members = await membersIfOpenEnded(this.context, this.api, selection);
     const [tracesBefore, operationsBefore] = [deployer.unconfirmed.length, deployer.operationIds.size];
     delete notes.isFileUnsent;
     try {
@@ -171,34 +172,14 @@ class Reconciliation {
     } finally {
       const traces = deployer.unconfirmed.slice(tracesBefore);
       const reached = traces.flatMap(({ targets }) => targets);
-      if (traces.length > 0) this.learnFile(selection, reached, members);
+      if (traces.length > 0) this.learnFile(selection, asReached(selection, reached, members));
       this.context.checkpoint(this.record());
     }
   }
 
-  /** Auto-deployment adds to OUs less a file, so it is the accounts left out that must be learnt. */
-  private async membersIfOpenEnded({ ous, except }: Selection): Promise<Set<string> | undefined> {
-    if (!except || !(await this.api.describe())?.AutoDeployment?.Enabled) return undefined;
-    const members = await organizationOf(this.api.aws).accountsIn(ous).catch(ifUnreadable);
-    if (members) return members;
-    this.context.warn(
-      "Without organizations:ListChildren there is no telling which accounts accountsUrl leaves out, so instances " +
-        "that auto-deployment adds later will be neither updated nor deleted by this resource.",
-    );
-    return undefined;
-  }
-
-  /** Only an operation's results tell which accounts a file named. */
-  private learnFile(selection: Selection, reached: readonly Target[], members?: Set<string>): void {
-    const key = fileKey(selection);
-    const inside = new Set(reached.map(({ account }) => account));
-    const accounts = sortedSet(members ? [...members].filter((account) => !inside.has(account)) : inside);
+  private learnFile(selection: Selection, resolved: Selection): void {
     const known = this.wanted.filter(({ url }) => url === undefined);
-    const selections = [
-      ...known,
-      { ous: selection.ous, accounts, except: members !== undefined, regions: selection.regions },
-    ];
-    this.notes.file = { key, selections };
+    this.notes.file = { key: fileKey(selection), selections: [...known, resolved] };
     noteFile(this.context, this.inputs.stackSetName, this.notes.file);
   }
 

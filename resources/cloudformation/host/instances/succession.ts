@@ -5,7 +5,7 @@ import { coveredBy } from "../organization";
 import { exactly, type Selection } from "../planner";
 import type { Edit } from "./state";
 
-export interface HeldEdit {
+interface HeldEdit {
   edit: Edit;
   /** The broken instances that the resource did not cover before it. */
   successors: Cell[];
