@@ -41,6 +41,13 @@ export function sortedSet<Item extends string>(items: Iterable<Item>): Item[] {
   return [...new Set(items)].sort();
 }
 
+export function filterValues(
+  values: Record<string, string>,
+  keep: (key: string, value: string) => boolean,
+): Record<string, string> {
+  return Object.fromEntries(Object.entries(values).filter(([key, value]) => keep(key, value)));
+}
+
 /** Drains one of the SDK's paginators. */
 export async function collect<Page, Item>(
   pages: AsyncIterable<Page>,

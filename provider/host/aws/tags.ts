@@ -1,3 +1,4 @@
+import { filterValues } from "../collections";
 import type { CheckContext } from "../lifecycle";
 import type { TagSettings } from "./settings";
 
@@ -14,14 +15,6 @@ interface Tagged {
 export function isIgnoredTag(key: string, settings: TagSettings | undefined): boolean {
   const { keys = [], keyPrefixes = [] } = settings?.ignoreTags ?? {};
   return key === OWNER_TAG || keys.includes(key) || ["aws:", ...keyPrefixes].some((prefix) => key.startsWith(prefix));
-}
-
-/** For tags, and any other texts by key. */
-export function filterValues(
-  values: Record<string, string>,
-  keep: (key: string, value: string) => boolean,
-): Record<string, string> {
-  return Object.fromEntries(Object.entries(values).filter(([key, value]) => keep(key, value)));
 }
 
 /** The tags that users are shown as `tagsAll`. */

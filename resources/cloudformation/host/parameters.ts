@@ -2,8 +2,6 @@ import type { Parameter } from "@aws-sdk/client-cloudformation";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 
-export { filterValues } from "../../../provider/host/aws/tags";
-
 export type Values = Record<string, string>;
 
 /** How AWS shows the value of a NoEcho parameter. */

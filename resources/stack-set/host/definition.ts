@@ -3,15 +3,9 @@ import type { AutoDeployment, UpdateStackSetInput } from "@aws-sdk/client-cloudf
 import { isDeepStrictEqual } from "node:util";
 import { tagChanges, tagsWithDrift, type Tags } from "../../../provider/host/aws/tags";
 import { digest } from "../../../provider/host/identity";
+import { filterValues } from "../../../provider/host/collections";
 import type { LiveSet } from "../../cloudformation/host/api";
-import {
-  filterValues,
-  MASKED,
-  sameValues,
-  unmasked,
-  valuesOf,
-  type Values,
-} from "../../cloudformation/host/parameters";
+import { MASKED, sameValues, unmasked, valuesOf, type Values } from "../../cloudformation/host/parameters";
 import { sameSet } from "../../cloudformation/host/schema";
 import { readTemplate, sameTemplate } from "../../cloudformation/host/template";
 import type { Inputs } from "./schema";

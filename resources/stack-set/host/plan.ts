@@ -1,7 +1,8 @@
 // What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
+import { filterValues } from "../../../provider/host/collections";
 import type { LiveSet } from "../../cloudformation/host/api";
 import type { Cell } from "../../cloudformation/host/cells";
-import { filterValues, MASKED, parameterList, valuesOf } from "../../cloudformation/host/parameters";
+import { MASKED, parameterList, valuesOf } from "../../cloudformation/host/parameters";
 import { readTemplate } from "../../cloudformation/host/template";
 import * as definition from "./definition";
 import { MAX_BODY_BYTES, type Inputs } from "./schema";

@@ -1,4 +1,5 @@
 // Pulumi's resource options, where they meet a set's own state.
+import { AwsError } from "../../simulator";
 import { A, at, program, r1, setUp, template } from "./setup";
 
 test("an instance that was once imported comes back when its set is replaced", async () => {
@@ -28,4 +29,14 @@ test.each([
   await jest.advanceTimersByTimeAsync(60_000);
   await stack.refresh();
   expect((await stack.preview()).changes).toEqual(changes);
+});
+
+test("an instance stays in state while the resource that is to take it over cannot be made", async () => {
+  const { stack, sim } = setUp();
+  await stack.up(program({}, { old: at(A, r1) }));
+  sim.inject({ action: "ListStackSetOperations", fault: new AwsError("AccessDenied", "denied"), times: 1 });
+  const failed = await stack.fails.up(program({}, { renamed: at(A, r1) }), { continueOnError: true });
+  expect(failed.errors("old")).toContain("Not deleted");
+  await stack.destroy();
+  expect(sim.cloudFormation.stackSets()).toEqual([]);
 });

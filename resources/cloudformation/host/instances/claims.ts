@@ -16,7 +16,7 @@ const HOME_REGION_FIELDS = { "orderly:StackSetInstance": "__region", "orderly:St
 
 export interface Claimed {
   kept: Selection[];
-  /** The most that resources with unknown inputs might cover. */
+  /** The most that resources might cover whose inputs are unknown, or whose create has left nothing in state. */
   uncertain: { name: string; selection: Selection }[];
 }
 
@@ -104,7 +104,7 @@ export async function claimedBeside(
       const here = await isHere(claim, context, { regionField, anyAccount });
       if (here === false) continue;
       for (const selection of selections) {
-        if (here && isNamed && declared && selection.url === undefined) claimed.kept.push(selection);
+        if (here && isNamed && declared && selection.url === undefined && !claim.failed) claimed.kept.push(selection);
         else claimed.uncertain.push({ name: claim.name, selection });
       }
     }

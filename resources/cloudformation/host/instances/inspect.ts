@@ -1,10 +1,10 @@
 // What AWS has of a resource's instances, and whether anything needs putting right.
-import { sortedSet } from "../../../../provider/host/collections";
+import { filterValues, sortedSet } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
 import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
 import { coveredBy } from "../organization";
 import { readOverrides } from "../overrides";
-import { filterValues, MASKED, sameValues, unmasked, type Values } from "../parameters";
+import { MASKED, sameValues, unmasked, type Values } from "../parameters";
 import { missingFrom, neverAskedFor } from "./additions";
 import { record } from "./record";
 import { stillInside } from "./redeployments";
