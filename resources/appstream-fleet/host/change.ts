@@ -64,8 +64,12 @@ export class FleetChange {
     if (stops) await this.stop(guard);
     if (hasChange) {
       const wasServing = stops && starts && !stuck && (restarts || interrupted);
-      await this.update(change, inputs).catch((error) => this.fail(error, wasServing));
+      await this.update(change).catch((error) => this.fail(error, wasServing));
     }
+    // With nothing to send, the fleet has the new settings already, as after a killed run.
+    this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
+    this.checkpoint();
+
     if (starts) await this.start();
     await this.settle();
     warnOfErrors(this.context, this.fleet);
@@ -102,7 +106,7 @@ export class FleetChange {
     this.tags = { ...Object.fromEntries(kept), ...changes.set };
   }
 
-  private async update({ request }: SettingsChange, inputs: Inputs): Promise<void> {
+  private async update({ request }: SettingsChange): Promise<void> {
     this.fleet = await this.api.update(this.context, request).catch((error: unknown) => {
       if (this.fleet.State !== "RUNNING" || !isAwsError(error, "IncompatibleImageException")) throw error;
       throw new Error(
@@ -110,8 +114,6 @@ export class FleetChange {
           `then with "RUNNING".`,
       );
     });
-    this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
-    this.checkpoint();
   }
 
   /** @param guard Runs again if AWS puts the stop off, as users may have come since. */

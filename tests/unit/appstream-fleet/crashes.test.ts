@@ -115,6 +115,17 @@ test("a fleet left stopped by a killed restart runs again, even if the change is
   await setting.expectSettled();
 });
 
+test("a bad change that a killed restart applied can be withdrawn after a rerun has failed on it", async () => {
+  const setting = setUp();
+  setting.appStream.removeSubnet("subnet-gone");
+  await setting.stack.up(desks(good));
+  await killAt(setting, "StartFleet", desks({ vpcConfig: { subnetIds: ["subnet-gone"] } }));
+  expect((await setting.stack.fails.up()).errors()).toContain("SUBNET_NOT_FOUND");
+  await setting.stack.up(desks(good));
+  expect(setting.fleet().describe()).toMatchObject({ State: "RUNNING", VpcConfig: { SubnetIds: ["subnet-good"] } });
+  await setting.expectSettled();
+});
+
 test("a killed create's leftover takes the inputs of the next run", async () => {
   const setting = setUp();
   setting.appStream.removeSubnet("subnet-gone");
