@@ -46,10 +46,12 @@ export class FleetChange {
 
     const cause = change.needStop.length > 0 ? ` to change ${listed(change.needStop)}` : "";
     const reason = desired === "STOPPED" ? "Stopping it" : `Restarting it${cause}`;
-    const guard = this.guard(reason, inputs.disconnectUsers);
+    const { aws, __aws, disconnectUsers, operationPreferences } = inputs;
+    // A delete goes by state, so withdrawn consent must get there even if this change is refused.
+    if (this.applied.disconnectUsers && !disconnectUsers) this.checkpoint({ ...this.applied, disconnectUsers });
+    const guard = this.guard(reason, disconnectUsers);
     if (stops) await guard(this.fleet);
 
-    const { aws, __aws, disconnectUsers, operationPreferences } = inputs;
     this.applied = { ...this.applied, aws, __aws, disconnectUsers, operationPreferences };
     // Left out of a checkpoint, any desiredState is a change for the next run.
     if (desired) this.applied.desiredState = undefined;

@@ -121,6 +121,15 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 });
 
+test("disconnectUsers is withdrawn even by a run that is then refused for the lack of it", async () => {
+  const { stack, fleet } = setUp();
+  await stack.up(desks({ disconnectUsers: true }));
+  fleet().connectUsers(2);
+  await stack.fails.up(desks({ iamRoleArn: ROLE }));
+  expect((await stack.fails.destroy()).errors()).toContain("Deleting it would disconnect 2 users");
+  expect(fleet().sessionsEnded).toBe(0);
+});
+
 test("replaceOnChanges is refused while users are connected, before a second fleet is made", async () => {
   const { sim, stack, appStream } = setUp();
   const program = (imageName: string) => desks({ name: undefined, imageName }, { replaceOnChanges: ["imageName"] });
