@@ -155,22 +155,14 @@ export class FleetApi {
     return sessions.flat().filter(({ State }) => State !== "EXPIRED").length;
   }
 
-  /** @param onDoubt Runs after each failure that may have made the fleet all the same. */
   async create(task: Task, request: CreateFleetRequest, onDoubt: () => void): Promise<Fleet> {
-    const reply = await this.write(task, () =>
-      this.client.send(new CreateFleetCommand({ ...request, Name: this.name })).catch((error: unknown) => {
-        if (!wasRefused(error)) onDoubt();
-        throw error;
-      }),
-    );
-    return reply.Fleet as Fleet;
+    const send = () => this.client.send(new CreateFleetCommand({ ...request, Name: this.name }));
+    return (await this.write(task, send, onDoubt)).Fleet as Fleet;
   }
 
-  async update(task: Task, request: UpdateFleetRequest): Promise<Fleet> {
-    const reply = await this.write(task, () =>
-      this.client.send(new UpdateFleetCommand({ ...request, Name: this.name })),
-    );
-    return reply.Fleet as Fleet;
+  async update(task: Task, request: UpdateFleetRequest, onDoubt: () => void): Promise<Fleet> {
+    const send = () => this.client.send(new UpdateFleetCommand({ ...request, Name: this.name }));
+    return (await this.write(task, send, onDoubt)).Fleet as Fleet;
   }
 
   async start(task: Task): Promise<void> {
@@ -198,8 +190,14 @@ export class FleetApi {
     if (Object.keys(set).length > 0) await this.client.send(new TagResourceCommand({ ResourceArn, Tags: set }));
   }
 
-  private write<Reply>(task: Task, send: () => Promise<Reply>): Promise<Reply> {
+  /** @param onDoubt Runs after each failure that may have taken effect all the same. */
+  private write<Reply>(task: Task, send: () => Promise<Reply>, onDoubt?: () => void): Promise<Reply> {
     this.reads.noteWrite();
-    return sendPatiently(task, PASSING, send);
+    return sendPatiently(task, PASSING, () =>
+      send().catch((error: unknown) => {
+        if (!wasRefused(error)) onDoubt?.();
+        throw error;
+      }),
+    );
   }
 }

@@ -70,6 +70,7 @@ export class FleetChange {
     }
     // With nothing to send, the fleet has the new settings already, as after a killed run.
     this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
+    this.notes = { ...this.notes, inDoubt: undefined };
     this.checkpoint();
 
     if (starts) await this.start();
@@ -108,8 +109,12 @@ export class FleetChange {
     this.tags = { ...Object.fromEntries(kept), ...changes.set };
   }
 
-  private async update({ request }: SettingsChange): Promise<void> {
-    this.fleet = await this.api.update(this.context, request).catch((error: unknown) => {
+  private async update({ fields, request }: SettingsChange): Promise<void> {
+    const onDoubt = () => {
+      this.notes = { ...this.notes, inDoubt: fields };
+      this.checkpoint();
+    };
+    this.fleet = await this.api.update(this.context, request, onDoubt).catch((error: unknown) => {
       if (this.fleet.State !== "RUNNING" || !isAwsError(error, "IncompatibleImageException")) throw error;
       throw new Error(
         `${messageOf(error)} For an image with another operating system, deploy it with desiredState: "STOPPED", ` +
@@ -167,7 +172,9 @@ export class FleetChange {
   /** Fails, but first puts a fleet that was stopped for nothing back to work. */
   private async fail(error: unknown, wasServing: boolean): Promise<never> {
     if (!wasServing) throw error;
-    let outcome = "The fleet was started again as it was.";
+    let outcome = this.notes.inDoubt
+      ? "The fleet was started again, and may have taken the update. Run pulumi up again."
+      : "The fleet was started again as it was.";
     try {
       await this.start();
       await this.settle();
@@ -180,7 +187,7 @@ export class FleetChange {
   /** The fleet is in the state that it should be in, and no start is owed. */
   private async settle(): Promise<void> {
     if (RESTART_TAG in this.tags) await this.changeTags({ remove: [RESTART_TAG] });
-    this.notes = {};
+    this.notes = { inDoubt: this.notes.inDoubt };
     this.checkpoint();
   }
 

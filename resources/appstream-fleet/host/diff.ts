@@ -1,9 +1,9 @@
 import { connect } from "../../../provider/host/aws/connection";
 import { listed } from "../../../provider/host/collections";
-import type { DiffContext } from "../../../provider/host/lifecycle";
+import type { BaseContext, DiffContext } from "../../../provider/host/lifecycle";
 import { FleetApi } from "./api";
 import type { Inputs } from "./schema";
-import { isOtherType, needsStop, planChange, SETTINGS } from "./settings";
+import { isOtherType, needsStop, planChange, SETTINGS, type Field } from "./settings";
 import { isNamesake, nameOf, type SavedFleet } from "./state";
 import { refuseIfInUse } from "./users";
 
@@ -11,15 +11,21 @@ import { refuseIfInUse } from "./users";
 export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: DiffContext<Inputs>) {
   const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
   const retyped = changedTo("fleetType") && isOtherType(inputs, saved.outputs);
+  const hidden = hiddenChanges(saved, context);
 
   const replacing = ["name", "region", ...context.forced] as (keyof Inputs)[];
   if (retyped || replacing.some(changedTo)) {
     const mayRefuse = !inputs.disconnectUsers && context.isKnown("disconnectUsers") && context.isKnown("__aws");
     if (mayRefuse) await refuseToReplaceInUse(saved, inputs);
   } else if (!saved.notes?.unansweredAt) {
-    warnOfStop(saved, inputs, context);
+    warnOfStop(saved, inputs, { ...context, changed: [...context.changed, ...hidden] });
   }
   return { replace: retyped ? ["fleetType"] : [], repair: saved.notes?.owesStart };
+}
+
+/** The settings that the fleet may need although the program and state agree on them. */
+export function hiddenChanges({ notes }: SavedFleet, context: BaseContext): Field[] {
+  return (notes?.inDoubt ?? []).filter((field) => !context.ignores(field));
 }
 
 /** The delete would refuse too, but only after a second fleet had been made. */

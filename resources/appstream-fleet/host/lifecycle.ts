@@ -6,7 +6,7 @@ import { FleetApi, STALE_READ_MS } from "./api";
 import { FleetChange } from "./change";
 import { check } from "./check";
 import { createFleet } from "./create";
-import { diff } from "./diff";
+import { diff, hiddenChanges } from "./diff";
 import { fields, generateName, type Inputs } from "./schema";
 import { same } from "./settings";
 import { warnOfErrors } from "./start-watch";
@@ -46,8 +46,9 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     warnOfErrors(context, live.fleet);
     // Capacity is auto scaling's to move, so it never drifts.
     const inputs: Inputs = { ...withDrift(saved.inputs, live), computeCapacity: saved.inputs.computeCapacity };
+    const { leftovers, inDoubt } = saved.notes ?? {};
     const owesStart = RESTART_TAG in live.tags || (saved.notes?.owesStart && live.fleet.State !== "RUNNING");
-    return record(inputs, live, context, owesStart ? { leftovers: saved.notes?.leftovers, owesStart } : {});
+    return record(inputs, live, context, { inDoubt, ...(owesStart && { leftovers, owesStart }) });
   },
 
   async update(saved, inputs, context) {
@@ -58,7 +59,8 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     const wanted = context.keepIgnored(withDrift(saved.inputs, live));
-    return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, context.changed);
+    const changed = [...context.changed, ...hiddenChanges(saved, context)];
+    return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, changed);
   },
 
   async delete(saved, context) {

@@ -5,7 +5,7 @@ import { tagsWithDrift, visibleTags, type Tags } from "../../../provider/host/aw
 import type { Saved } from "../../../provider/host/lifecycle";
 import type { FleetCapacity, FleetError } from "../args";
 import type { Inputs, Settings } from "./schema";
-import { driftFrom, liveSettings } from "./settings";
+import { driftFrom, liveSettings, type Field } from "./settings";
 import { isUp } from "./start-watch";
 
 /** On a fleet from just before it is stopped for an update until it runs again. Unlike state, it survives `kill -9`. */
@@ -27,6 +27,8 @@ export interface Notes {
   leftovers?: readonly string[];
   /** When a create went unanswered. Only the ownership tag can tell whether it made the fleet. */
   unansweredAt?: number;
+  /** The settings of an update that went unanswered. The fleet may have those values, or the ones in state. */
+  inDoubt?: readonly Field[];
 }
 
 export type SavedFleet = Saved<Inputs, Outputs, Notes>;

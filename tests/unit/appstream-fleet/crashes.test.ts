@@ -126,6 +126,26 @@ test("a bad change that a killed restart applied can be withdrawn after a rerun 
   await setting.expectSettled();
 });
 
+test.each([
+  ["in place", { imageName: "office-2", computeCapacity: { desiredInstances: 5 } }],
+  ["with a restart", { iamRoleArn: ROLE }],
+])("a change %s that AWS applied but never confirmed can be withdrawn", async (_, change) => {
+  for (const refreshes of [false, true]) {
+    const { sim, stack, fleet, expectSettled } = setUp();
+    await stack.up(desks());
+    const before = fleet().describe();
+    sim.inject({ action: "UpdateFleet", fault: "500-after-effect", times: Infinity });
+    const failed = await stack.fails.up(desks(change));
+    sim.clearFaults();
+    if (refreshes) await stack.refresh();
+    const withdrawn = await stack.up(desks());
+    expect(fleet().describe()).toEqual(before);
+    expect(failed.errors()).not.toContain("as it was");
+    expect(withdrawn.warnings().includes("needs a restart")).toBe("iamRoleArn" in change);
+    await expectSettled();
+  }
+});
+
 test("a killed create's leftover takes the inputs of the next run", async () => {
   const setting = setUp();
   setting.appStream.removeSubnet("subnet-gone");
