@@ -2,8 +2,8 @@ import { connect } from "../../../provider/host/aws/connection";
 import { listed } from "../../../provider/host/collections";
 import type { BaseContext, DiffContext } from "../../../provider/host/lifecycle";
 import { FleetApi } from "./api";
-import type { Inputs } from "./schema";
-import { isOtherType, needsStop, planChange, SETTINGS, type Field } from "./settings";
+import type { Inputs, Settings } from "./schema";
+import { isOtherType, needsStop, newlyEmptied, planChange, SETTINGS, type Field } from "./settings";
 import { isNamesake, nameOf, type SavedFleet } from "./state";
 import { refuseIfInUse } from "./users";
 
@@ -11,7 +11,7 @@ import { refuseIfInUse } from "./users";
 export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: DiffContext<Inputs>) {
   const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
   const retyped = changedTo("fleetType") && isOtherType(inputs, saved.outputs);
-  const hidden = hiddenChanges(saved, context);
+  const hidden = hiddenChanges(saved, inputs, context);
 
   const replacing = ["name", "region", ...context.forced] as (keyof Inputs)[];
   if (retyped || replacing.some(changedTo)) {
@@ -20,12 +20,13 @@ export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: 
   } else if (!saved.notes?.unansweredAt) {
     warnOfStop(saved, inputs, { ...context, changed: [...context.changed, ...hidden] });
   }
-  return { replace: retyped ? ["fleetType"] : [], repair: saved.notes?.owesStart };
+  return { replace: retyped ? ["fleetType"] : [], repair: hidden.length > 0 || saved.notes?.owesStart };
 }
 
 /** The settings that the fleet may need although the program and state agree on them. */
-export function hiddenChanges({ notes }: SavedFleet, context: BaseContext): Field[] {
-  return (notes?.inDoubt ?? []).filter((field) => !context.ignores(field));
+export function hiddenChanges(saved: SavedFleet, inputs: Settings, context: BaseContext): Field[] {
+  const emptied = newlyEmptied(saved.outputs, saved.inputs, inputs);
+  return [...(saved.notes?.inDoubt ?? []), ...emptied].filter((field) => !context.ignores(field));
 }
 
 /** The delete would refuse too, but only after a second fleet had been made. */

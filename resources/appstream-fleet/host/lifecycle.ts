@@ -59,7 +59,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
     const wanted = context.keepIgnored(withDrift(saved.inputs, live));
-    const changed = [...context.changed, ...hiddenChanges(saved, context)];
+    const changed = [...context.changed, ...hiddenChanges(saved, inputs, context)];
     return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, changed);
   },
 

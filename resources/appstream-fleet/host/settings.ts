@@ -72,6 +72,17 @@ export function same(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(normal(a), normal(b));
 }
 
+/** `same` takes an empty list for none, but declaring one is a change where others have filled it. */
+export function newlyEmptied(live: Settings, before: Settings, after: Settings): Field[] {
+  const lists = {
+    usbDeviceFilterStrings: (settings: Settings) => settings.usbDeviceFilterStrings,
+    vpcConfig: (settings: Settings) => settings.vpcConfig?.securityGroupIds,
+  };
+  return Object.entries(lists)
+    .filter(([, listIn]) => !listIn(before) && listIn(after)?.length === 0 && listIn(live)?.length)
+    .map(([field]) => field as Field);
+}
+
 export function liveSettings(fleet: Fleet): Settings {
   return Object.fromEntries(
     SETTINGS.map((field) => {

@@ -162,6 +162,21 @@ test("security groups go when they are no longer declared, and stay if they neve
   });
 });
 
+test.each([
+  ["vpcConfig", { subnetIds: ["subnet-a"], securityGroupIds: [] }, { VpcConfig: { SecurityGroupIds: ["sg-theirs"] } }],
+  ["usbDeviceFilterStrings", [], { UsbDeviceFilterStrings: ["theirs,,,,,,0,0"] }],
+])("an empty list in %s clears what others had set", async (field, value, theirs) => {
+  const { stack, fleet, expectSettled } = setUp();
+  const vpcConfig = { subnetIds: ["subnet-a"] };
+  await stack.up(desks({ vpcConfig, desiredState: "STOPPED" }));
+  fleet().call("UpdateFleet", theirs);
+  await stack.up(desks({ vpcConfig, desiredState: "RUNNING" }));
+  const result = await stack.up(desks({ vpcConfig, desiredState: "RUNNING", [field]: value }));
+  expect(JSON.stringify(fleet().describe())).not.toContain("theirs");
+  expect(result.warnings()).toContain(`${field} needs a restart`);
+  await expectSettled();
+});
+
 test("a fleet goes from single-session to multi-session and back", async () => {
   const { stack, outputs, expectSettled } = setUp();
   await stack.up(desks());
