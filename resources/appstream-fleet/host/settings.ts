@@ -46,6 +46,8 @@ const TABLE: { [Name in Field]-?: Row<NonNullable<Settings[Name]>> } = {
 
 export const SETTINGS = Object.keys(TABLE) as Field[];
 
+const isMultiSession = ({ maxSessionsPerInstance = 1 }: Settings) => maxSessionsPerInstance > 1;
+
 function desiredCapacity({ FleetType, MaxSessionsPerInstance = 1, ComputeCapacityStatus: status }: Fleet) {
   if (FleetType === "ELASTIC") return undefined;
   return MaxSessionsPerInstance > 1
@@ -154,7 +156,10 @@ export function planChange(
   const isFree = (field: Field) => live.state === "STOPPED" || (live.state === "RUNNING" && !needsStop(field, live));
   const differs = (field: Field) =>
     !same(wanted[field], live[field]) || (isFree(field) && !same(wanted[field], before[field] ?? TABLE[field].unset));
-  const fields = SETTINGS.filter((field) => changed.includes(field) && canSend(field) && differs(field));
+  // Capacity never drifts, but AWS takes a switch between single- and multi-session only with one in the new unit.
+  const switches = changed.includes("maxSessionsPerInstance") && isMultiSession(wanted) !== isMultiSession(live);
+  const isDue = (field: Field) => changed.includes(field) || (switches && field === "computeCapacity");
+  const fields = SETTINGS.filter((field) => isDue(field) && canSend(field) && differs(field));
 
   const deleted = fields.filter((field) => TABLE[field].attribute && isAbsent(after, field));
   const sent = fields.filter((field) => !deleted.includes(field));
