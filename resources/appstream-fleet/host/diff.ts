@@ -44,7 +44,10 @@ function warnOfStop(
   const users = inputs.disconnectUsers
     ? "That ends every user's session."
     : "That is refused while users have sessions, unless disconnectUsers is true.";
-  if (inputs.desiredState === "STOPPED") {
+  // An ignored desiredState says nothing of whether the fleet runs.
+  const isStopped = ({ desiredState }: Partial<Inputs>) =>
+    desiredState === "STOPPED" && !context.ignores("desiredState");
+  if (isStopped(inputs)) {
     if (context.changed.includes("desiredState")) context.warn(`The fleet will be stopped if it is running. ${users}`);
     return;
   }
@@ -52,7 +55,7 @@ function warnOfStop(
   const causes = SETTINGS.filter((field) =>
     context.isKnown(field) ? needStop.includes(field) : field !== "fleetType" && needsStop(field, outputs),
   );
-  if (causes.length > 0 && before.desiredState !== "STOPPED") {
+  if (causes.length > 0 && !isStopped(before)) {
     context.warn(
       `Changing ${listed(causes)} needs a restart: a running fleet is stopped, updated and started. ${users}`,
     );

@@ -119,6 +119,18 @@ test.each([
   },
 );
 
+test("a restart is announced for a fleet that was created stopped and left to others to start", async () => {
+  const { stack, fleet, takeWrites } = setUp();
+  const program = (args = {}) => desks({ desiredState: "STOPPED", ...args }, { ignoreChanges: ["desiredState"] });
+  await stack.up(program());
+  fleet().start();
+  await jest.advanceTimersByTimeAsync(MINUTE);
+  takeWrites();
+  expect((await stack.preview(program({ iamRoleArn: ROLE }))).warnings()).toContain("iamRoleArn needs a restart");
+  await stack.up();
+  expect(takeWrites()).toEqual(["StopFleet", "UpdateFleet", "StartFleet"]);
+});
+
 test("no longer declaring the type keeps the fleet", async () => {
   const { stack, takeWrites } = setUp();
   await stack.up(desks({ fleetType: "ALWAYS_ON" }));
