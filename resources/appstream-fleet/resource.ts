@@ -40,6 +40,8 @@ const definition = awsDefinition("AppStreamFleet", {
   ] satisfies (keyof AppStreamFleet)[],
   derivedOutputs: {
     arn: ["name", "region"],
+    // Masking misses an earlier value that an old entry still names, and a part of an ARN.
+    fleetErrors: ["domainJoinInfo", "iamRoleArn", "imageArn", "imageName", "vpcConfig"],
     imageArn: ["imageName"],
     imageName: ["imageArn"],
     tagsAll: ["tags", "__tagging"],
@@ -71,7 +73,7 @@ export class AppStreamFleet extends OrderlyResource {
   declare readonly computeCapacity: Output<FleetCapacity>;
   /** When the fleet was made, in RFC 3339 form. */
   declare readonly createdTime: Output<string>;
-  /** The problems that AWS listed when the fleet was last read. */
+  /** The problems that AWS listed when the fleet was last read. Secret if the image, network, domain or role is. */
   declare readonly fleetErrors: Output<FleetError[]>;
   /** STARTING, RUNNING, STOPPING or STOPPED, when the fleet was last read. */
   declare readonly state: Output<string>;

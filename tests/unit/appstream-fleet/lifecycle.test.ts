@@ -288,6 +288,20 @@ test("secrets stay out of state, progress and errors, even when AWS repeats them
   expect(appStream.fleetNames()).toEqual([]);
 });
 
+test("an old error that names a former secret stays secret in state", async () => {
+  const { stack, appStream } = setUp();
+  appStream.removeSubnet("subnet-hush-1");
+  const inSubnet =
+    (subnet: string, desiredState: string) =>
+    ({ pulumi, orderly }) =>
+      desks({ vpcConfig: { subnetIds: [pulumi.secret(subnet)] }, desiredState })({ orderly });
+  await stack.fails.up(inSubnet("subnet-hush-1", "RUNNING"));
+  await stack.up(inSubnet("subnet-hush-2", "STOPPED"));
+  await stack.refresh();
+  expect(JSON.stringify(stack.state().desks.outputs.fleetErrors)).toContain("SUBNET_NOT_FOUND");
+  expect(stack.stateText()).not.toContain("hush");
+});
+
 test.each([
   ["its inputs", ELASTIC, {}],
   ["--replace", {}, { replace: ["renamed"] }],
