@@ -8,7 +8,7 @@ import {
   type ServiceInputTypes,
   type ServiceOutputTypes,
 } from "@aws-sdk/client-auto-scaling";
-import { isAwsError } from "../../../provider/host/aws/clients";
+import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { perConnection } from "../../../provider/host/aws/connection";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
@@ -94,6 +94,8 @@ export class GroupApi {
   sentAt?: number;
   /** When it was answered. */
   wroteAt?: number;
+  /** How many writes took effect, or may have. */
+  effects = 0;
   private readonly service: ReturnType<typeof serviceOf>;
 
   constructor(
@@ -163,8 +165,12 @@ export class GroupApi {
   ): Promise<Output> {
     this.service.reads.noteWrite();
     this.sentAt = Date.now();
+    this.effects++;
     try {
       return await this.client.send(command);
+    } catch (error) {
+      if (wasRefused(error)) this.effects--;
+      throw error;
     } finally {
       this.wroteAt = Date.now();
     }

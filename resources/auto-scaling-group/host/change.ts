@@ -22,6 +22,7 @@ export class GroupChange {
   private readonly applied: Inputs;
   private readonly changed: StoredField[];
   private readonly notes: Notes;
+  private readonly rollout: Rollout;
   /** Launches begun before this moment are not held against the change. */
   private since = Date.now();
 
@@ -36,19 +37,18 @@ export class GroupChange {
     this.changed = STORED_FIELDS.filter((field) => !sameInput(field, before[field], after[field]));
     this.applied = { ...after, ...Object.fromEntries(this.changed.map((field) => [field, before[field]])) };
     this.notes = { ...notes, unsettled: [], drained: undefined };
+    this.rollout = new Rollout(api, before, after, this.changed, this.live, this.notes);
   }
 
   /** @param since When the change began, if that was earlier. */
   async apply(since = this.since): Promise<SavedGroup> {
     this.since = since;
-    const { api, before, after, notes } = this;
+    const { api, after, notes, rollout } = this;
     if (this.group) this.refuseSizesOutOfBounds(this.group);
-    const rollout = new Rollout(api, before, after, this.changed, this.live, notes);
     if (await rollout.prepare()) await this.awaitShown([]);
     try {
       const verifiesRollout = rollout.isNeeded && after.instanceRefresh?.wait !== false && after.waitForElbCapacity;
       if (verifiesRollout || this.changesCapacity()) notes.owesCapacity ??= "update";
-      rollout.noteDebt();
       const suspendLast = await this.write(SETTINGS.filter((field) => !(isSource(field) && rollout.carriesSource)));
       if (rollout.isNeeded) {
         notes.unsettled?.push(...SOURCES);
@@ -143,7 +143,14 @@ export class GroupChange {
     this.notes.unsettled?.push(...changed.filter((field) => !SIZES.includes(field)));
     for (const field of changed.filter(isList))
       Object.assign(this.applied, { [field]: allMembers(field, this.before, this.after) });
-    await write();
+    const { effects } = this.api;
+    await write().catch((error: unknown) => {
+      // A change that AWS refused must not cost the instances when the program takes it back.
+      const wasThere = (field: StoredField) => this.after[field] !== undefined && !this.isDue(field);
+      this.rollout.noteDebt(this.api.effects > effects ? changed : changed.filter(wasThere));
+      throw error;
+    });
+    this.rollout.noteDebt(changed);
     this.markApplied(changed);
   }
 

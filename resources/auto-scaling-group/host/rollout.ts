@@ -58,9 +58,9 @@ export class Rollout {
     return false;
   }
 
-  /** Call before the writes: once the group has changed, only the notes say that its instances have not. */
-  noteDebt(): void {
-    if (this.isNeeded && this.writtenFirst.length > 0) this.notes.owesRefresh = true;
+  /** Once these inputs may have reached the group, only the notes say that its instances lack them. */
+  noteDebt(reached: readonly StoredField[]): void {
+    if (this.isNeeded && this.writtenFirst.some((field) => reached.includes(field))) this.notes.owesRefresh = true;
   }
 
   /** Starts the refresh and, unless told not to wait, throws unless it succeeds. */

@@ -1,5 +1,5 @@
 // Instance refreshes: started once, followed to the end, and able to roll back.
-import { launchErrors } from "../../simulator";
+import { AwsError, launchErrors } from "../../simulator";
 import { MINUTE, pass, SECOND, setUp, tag, targetGroup, version, versionsIn, web, WORLDS } from "./support";
 
 const rolling = (number: number, preferences = {}, more: any = {}) =>
@@ -166,6 +166,34 @@ test("a launch configuration is updated first, and a failed refresh of it is sti
   await stack.refresh();
   expect((await stack.up()).warnings("web")).toContain("this update replaces its instances");
   expect(statusesOf(group)).toEqual(["Failed", "Successful"]);
+});
+
+describe("after AWS refuses a part of an update that needs a refresh", () => {
+  const triggered = (more = {}) =>
+    rolling(1, {}, { instanceRefresh: { triggers: ["tags", "vpcZoneIdentifiers"] }, ...more });
+  const refusal = { action: "UpdateAutoScalingGroup", fault: new AwsError("ValidationError", "It is not valid.") };
+
+  test.each([{ vpcZoneIdentifiers: ["subnet-typo"] }, { launchTemplate: undefined, launchConfiguration: "typo" }])(
+    "taking back %j, which never reached the group, keeps the instances",
+    async (mistake) => {
+      const { sim, stack, group } = setUp();
+      await stack.up(triggered());
+      const ids = group.instanceIds;
+      sim.inject(refusal);
+      await stack.fails.up(triggered(mistake));
+      expect((await stack.up(triggered())).warnings("web")).toBe("");
+      expect([statusesOf(group), group.instanceIds]).toEqual([[], ids]);
+    },
+  );
+
+  test("a trigger that did reach the group still gets its refresh", async () => {
+    const { sim, stack, group } = setUp();
+    await stack.up(triggered());
+    sim.inject(refusal);
+    await stack.fails.up(triggered({ tags: [tag("a")], vpcZoneIdentifiers: ["subnet-typo"] }));
+    await stack.up(triggered({ tags: [tag("a")] }));
+    expect(statusesOf(group)).toEqual(["Successful"]);
+  });
 });
 
 test("ReplaceRootVolume keeps the instances", async () => {
