@@ -14,7 +14,7 @@ import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
 import { chunks, collect, listed } from "../../../provider/host/collections";
 import { wait } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";
-import { ATTACHMENTS, attachedIds, droppedKeys, keyOf, memberChanges } from "./members";
+import { ATTACHMENTS, attachedIds, droppedKeys, keyOf, keysOf, memberChanges } from "./members";
 import type { AttachmentField, Group } from "./members";
 import type { Inputs } from "./schema";
 
@@ -69,6 +69,23 @@ async function statesIn(family: Family, api: GroupApi): Promise<States> {
 
 const isAttached = (state = "Removed") => ["Added", "InService"].includes(state);
 const isDetached = (state = "Removed") => state === "Removed";
+
+/** The group without the declared load balancers that are on their way out, which it may list until they have drained. */
+export async function withoutLeaving(api: GroupApi, group: Group, inputs: Inputs): Promise<Group> {
+  const leaving = new Set<string | undefined>();
+  for (const field of ATTACHMENTS) {
+    const ids = keysOf(field, inputs);
+    if (ids.length === 0) continue;
+    const states = await statesIn(FAMILIES[field], api);
+    for (const id of ids.filter((each) => states.get(each)?.startsWith("Remov"))) leaving.add(id);
+  }
+  return {
+    ...group,
+    TargetGroupARNs: group.TargetGroupARNs?.filter((id) => !leaving.has(id)),
+    LoadBalancerNames: group.LoadBalancerNames?.filter((id) => !leaving.has(id)),
+    TrafficSources: group.TrafficSources?.filter(({ Identifier }) => !leaving.has(Identifier)),
+  };
+}
 
 function settle(api: GroupApi, family: Family, ids: string[], verb: "attaching" | "detaching"): Promise<void> {
   const isSettled = verb === "attaching" ? isAttached : isDetached;

@@ -3,11 +3,12 @@ import { warningOfStrays } from "../../../provider/host/aws/ownership";
 import { pauseFor } from "../../../provider/host/wait";
 import { hasUnknown } from "../../../provider/wire";
 import { GroupApi, STALE_READ_MS } from "./api";
+import { withoutLeaving } from "./attachments";
 import { GroupChange } from "./change";
 import { check } from "./check";
 import { createGroup } from "./create";
 import { diff } from "./diff";
-import { liveMembers, type Group } from "./members";
+import { ATTACHMENTS, liveMembers, type Group } from "./members";
 import { readRefresh } from "./refresh";
 import { hasSource, isRolling } from "./refresh-rules";
 import { GroupRemoval } from "./remove";
@@ -80,7 +81,8 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
 
     const unsettled = saved.notes?.unsettled ?? [];
     const readsHooks = [...context.changed, ...unsettled].includes("initialLifecycleHooks");
-    const group = readsHooks ? await api.withHooks(found) : found;
+    let group = readsHooks ? await api.withHooks(found) : found;
+    if (ATTACHMENTS.some((field) => unsettled.includes(field))) group = await withoutLeaving(api, group, inputs);
     const isDoubted = (field: StoredField) =>
       unsettled.includes(field) || SIZES.includes(field) || (isSource(field) && saved.notes?.owesRefresh);
     const before = withDrift(saved.inputs, group, driftingFields(group).filter(isDoubted));

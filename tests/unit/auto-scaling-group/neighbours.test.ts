@@ -78,6 +78,17 @@ describe.each(WORLDS)("%s", (_, world) => {
     }
   });
 
+  test("a target group that a failed update was draining is attached again when the program goes back", async () => {
+    const { stack, group, expectSettled } = setUp({ ...world, detachMs: 5 * MINUTE });
+    const behind = (name: string, options = {}) => web({ targetGroupArns: [targetGroup(name)] }, options);
+    await stack.up(behind("old"));
+    await stack.fails.up(behind("new", { customTimeouts: { update: "1m" } }));
+    await stack.up(behind("old"));
+    await pass(10 * MINUTE);
+    expect(group.describe().TargetGroupARNs).toEqual([targetGroup("old")]);
+    await expectSettled();
+  });
+
   test("a stranger's group is never adopted, changed or deleted", async () => {
     const { sim, stack } = setUp(world);
     sim.autoScaling.createGroup("web");
