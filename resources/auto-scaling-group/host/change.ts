@@ -176,11 +176,12 @@ export class GroupChange {
     await putWarmPool(this.api, this.after.warmPool);
   }
 
-  /** A delete began and was given up. Where no desired capacity is declared, the group gets back the one it had. */
+  /** A delete began and was given up. Unless the program sets the desired capacity, the group gets back the one it had. */
   private async undoDrain(): Promise<void> {
     const { api, after, live } = this;
     const had = Math.min(Number(tagValue(live, DRAINING_TAG)), after.maxSize);
-    if (live.MaxSize === 0 && after.desiredCapacity === undefined && had > after.minSize)
+    const isLeftToOthers = after.desiredCapacity === undefined || api.context.ignores("desiredCapacity");
+    if (live.MaxSize === 0 && isLeftToOthers && had > after.minSize)
       await api.write(new UpdateAutoScalingGroupCommand({ ...api.id, DesiredCapacity: had }));
     await changeTags(api, { remove: [DRAINING_TAG] });
     this.notes.owesCapacity ??= "update";

@@ -63,7 +63,10 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const { refreshId } = saved.notes ?? {};
     // A group takes on a new launch source only when the refresh that was not waited for succeeds.
     const onItsWay = refreshId && !hasSource(group, saved.inputs) && isRolling(await readRefresh(api, refreshId));
-    const drifting = driftingFields(group).filter((field) => !(onItsWay && isSource(field)));
+    // State keeps the ignored sizes that a drain has zeroed, or `ignoreChanges` would hold them at zero.
+    const isKept = (field: StoredField) =>
+      SIZES.includes(field) ? context.ignores(field) : onItsWay && isSource(field);
+    const drifting = driftingFields(group).filter((field) => !isKept(field));
     const drained = tagValue(group, DRAINING_TAG) !== undefined || undefined;
     return record(
       withDrift(saved.inputs, group, drifting),
@@ -83,11 +86,14 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const readsHooks = [...context.changed, ...unsettled].includes("initialLifecycleHooks");
     let group = readsHooks ? await api.withHooks(found) : found;
     if (ATTACHMENTS.some((field) => unsettled.includes(field))) group = await withoutLeaving(api, group, inputs);
-    const isDoubted = (field: StoredField) =>
-      unsettled.includes(field) || SIZES.includes(field) || (isSource(field) && saved.notes?.owesRefresh);
+    const isDoubted = (field: StoredField) => {
+      // After a drain, an ignored desired capacity comes back from the draining tag.
+      if (SIZES.includes(field)) return field !== "desiredCapacity" || !context.ignores(field);
+      return unsettled.includes(field) || (isSource(field) && saved.notes?.owesRefresh);
+    };
     const before = withDrift(saved.inputs, group, driftingFields(group).filter(isDoubted));
     // A nested setting is sent whole, so its ignored parts must be the live ones even without a refresh.
-    const wholes = driftingFields(group).filter((field) => !isList(field));
+    const wholes = STORED_FIELDS.filter((field) => !isList(field) && !SIZES.includes(field));
     const after = context.keepIgnored(withDrift(saved.inputs, group, wholes));
     for (const field of wholes.filter((each) => !sameInput(each, inputs[each], after[each]))) {
       if (!context.changed.includes(field)) Object.assign(before, { [field]: after[field] });

@@ -147,9 +147,13 @@ test("a group whose tags are full, or that goes as it is marked, spoils nothing 
   expect(sim.autoScaling.groupNames()).toEqual([]);
 });
 
-test("after a destroy is given up, refresh and up bring the capacity back", async () => {
+test.each([
+  [[], {}],
+  [["desiredCapacity"], { desiredCapacity: 2 }],
+  [["minSize", "maxSize"], {}],
+])("after a destroy is given up, refresh and up bring the capacity back, ignoring %j", async (ignoreChanges, args) => {
   const { stack, group, expectSettled } = setUp({ drainMs: MINUTE });
-  await stack.up(web());
+  await stack.up(web(args, { ignoreChanges }));
   group.scale(4);
   await pass(5 * SECOND);
   const run = stack.start("destroy");
