@@ -27,12 +27,16 @@ export class CapacityWait {
   private readonly inBalancers: number;
   private launchesEnded = false;
 
-  /** @param since When the change that is being waited for began. */
+  /**
+   * @param since When the change that is being waited for began.
+   * @param enough The capacity that ends the wait even if the desired capacity is higher.
+   */
   constructor(
     private readonly api: GroupApi,
     private readonly inputs: Inputs,
     verb: "create" | "update",
     since: number,
+    private readonly enough = Infinity,
   ) {
     this.launches = new LaunchWatch(api, since, inputs.ignoreFailedScalingActivities ?? false);
     this.inBalancers = inputs.waitForElbCapacity ?? (verb === "create" ? inputs.minElbCapacity : 0) ?? 0;
@@ -57,7 +61,7 @@ export class CapacityWait {
 
   private async inService(group: Group): Promise<Pending | undefined> {
     const [ready, desired] = [weightOf(healthy(group)), group.DesiredCapacity ?? 0];
-    if (ready >= desired || this.launchesEnded) return undefined;
+    if (ready >= Math.min(desired, Math.max(this.enough, this.inBalancers)) || this.launchesEnded) return undefined;
 
     const idle = launching(group).length === 0;
     const short = hidesWeights(group)

@@ -3,6 +3,7 @@ import { UpdateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
 import type { GroupApi } from "./api";
 import { changeAttachments } from "./attachments";
 import { capacityTimeoutMs, CapacityWait } from "./capacity";
+import { isShort } from "./instances";
 import { changeHooks, changeMetrics, changeSuspensions, changeTags } from "./list-writes";
 import { allMembers, ATTACHMENTS, memberChanges, type Group } from "./members";
 import { betweenRefreshes } from "./refresh";
@@ -203,10 +204,19 @@ export class GroupChange {
   }
 
   private async awaitResult(visible: StoredField[]): Promise<void> {
-    const { api, after, notes } = this;
+    const { api, before, after, notes } = this;
     const verb = capacityTimeoutMs(after) > 0 ? notes.owesCapacity : undefined;
-    const capacity = verb && new CapacityWait(api, after, verb, this.since);
+    // AWS raises the desired capacity with minSize but does not lower it again, and it may be out of reach.
+    const backsDown = verb && after.minSize < before.minSize && !this.changesCapacity();
+    const enough = backsDown ? Math.max(after.minSize, after.desiredCapacity ?? 0) : undefined;
+    const capacity = verb && new CapacityWait(api, after, verb, this.since, enough);
     await this.awaitShown(visible, capacity && ((group) => capacity.judge(group)));
+    if (backsDown && isShort(this.live)) {
+      api.context.warn(
+        `It is short of its desired capacity of ${this.live.DesiredCapacity}, which a lower minSize does not bring ` +
+          `down. AWS keeps trying to launch the rest; set desiredCapacity to stop that.`,
+      );
+    }
     notes.owesCapacity = undefined;
   }
 }

@@ -99,6 +99,20 @@ test("a repair is not failed by a launch of the old template just before it", as
   expect(versionsIn(group)).toEqual(["2"]);
 });
 
+test("a minSize that cannot be reached can be taken back, but only to what is in service", async () => {
+  const { sim, stack, group, expectSettled } = setUp();
+  await stack.up(web());
+  sim.autoScaling.failLaunches({ message: "You have requested more vCPU capacity than your current vCPU limit." });
+  await stack.fails.up(web({ minSize: 8 }));
+  expect((await stack.up(web())).warnings("web")).toContain("short of its desired capacity of 8");
+  expect(group.describe()).toMatchObject({ MinSize: 1, DesiredCapacity: 8 });
+  await expectSettled();
+
+  await stack.fails.up(web({ minSize: 9 }));
+  expect((await stack.fails.up(web({ minSize: 2 }))).errors("web")).toContain("vCPU limit");
+  await stack.up(web());
+});
+
 test("capacity is weighted", async () => {
   const { stack, group } = setUp();
   await stack.up(web({ ...mixed([{ instanceType: "m5.xlarge", weightedCapacity: 4 }]), desiredCapacity: 7 }));
