@@ -3,6 +3,7 @@ import { awsDefinition } from "../../provider/program/aws-definition";
 import { OrderlyResource } from "../../provider/program/resource";
 import type { AutoScalingGroupArgs } from "./args";
 
+const TEMPLATES = ["launchTemplate", "mixedInstancesPolicy"];
 const ATTACHMENTS = ["targetGroupArns", "loadBalancers", "trafficSources"];
 
 const definition = awsDefinition("AutoScalingGroup", {
@@ -58,10 +59,8 @@ const definition = awsDefinition("AutoScalingGroup", {
   derivedOutputs: {
     arn: ["name", "namePrefix", "region"],
     name: ["namePrefix"],
-    // AWS reports a template's id and name, whichever was given.
-    launchTemplate: ["launchTemplate"],
-    mixedInstancesPolicy: ["mixedInstancesPolicy"],
-    ...Object.fromEntries(ATTACHMENTS.map((output) => [output, ATTACHMENTS])),
+    // AWS may report a template or a load balancer under another of these than the one that declares it.
+    ...Object.fromEntries([TEMPLATES, ATTACHMENTS].flatMap((kin) => kin.map((output) => [output, kin]))),
   },
 });
 

@@ -403,3 +403,23 @@ test("secrets stay out of state and errors, through success, refresh and failure
   expect(result.errors("web")).toContain("template [secret] does not exist");
   expect(JSON.stringify(result.diagnostics) + stack.stateText()).not.toContain("hush");
 });
+
+test("a secret template stays secret while a refresh moves it to another input", async () => {
+  const { stack } = setUp();
+  const launching =
+    (source: (name: unknown) => object) =>
+    ({ orderly, pulumi }) =>
+      void new orderly.AutoScalingGroup("web", {
+        ...BASE,
+        instanceRefresh: { wait: false },
+        ...source(pulumi.secret("hush")),
+      });
+  await stack.up(launching((name) => ({ launchTemplate: { name, version: 1 } })));
+  await stack.up(
+    launching((launchTemplateName) => ({
+      launchTemplate: undefined,
+      mixedInstancesPolicy: { launchTemplate: { launchTemplateSpecification: { launchTemplateName, version: 1 } } },
+    })),
+  );
+  expect(stack.stateText()).not.toContain("hush");
+});
