@@ -41,7 +41,13 @@ export function refreshCarriesSource(before: Inputs, after: Inputs): boolean {
   return !byAttributes || preferences?.autoRollback === true || strategy === "ReplaceRootVolume";
 }
 
-export function refreshRequest(inputs: Inputs, carriesSource: boolean): RefreshRequest {
+/** AWS takes a maxHealthyPercentage only with a minimum within 100 of it. This is its own default, made to fit. */
+function minimumFor(max: number, policyMin = -1): number {
+  return Math.max(policyMin < 0 ? 90 : policyMin, max - 100);
+}
+
+/** @param policyMin The minHealthyPercentage of the group's maintenance policy. */
+export function refreshRequest(inputs: Inputs, carriesSource: boolean, policyMin?: number): RefreshRequest {
   const { strategy = "Rolling", preferences = {} } = inputs.instanceRefresh ?? {};
   const { checkpointDelay, checkpointPercentages = [], instanceWarmup, ...rest } = preferences;
   const numberOf = (text?: string) => (text === undefined ? undefined : Number(text));
@@ -52,6 +58,7 @@ export function refreshRequest(inputs: Inputs, carriesSource: boolean): RefreshR
       // As in @pulumi/aws. AWS's own default waits an hour for such instances, and then fails.
       ScaleInProtectedInstances: "Ignore",
       StandbyInstances: "Ignore",
+      MinHealthyPercentage: rest.maxHealthyPercentage && minimumFor(rest.maxHealthyPercentage, policyMin),
       ...toAws<RefreshPreferences>(rest),
       InstanceWarmup: numberOf(instanceWarmup),
       ...(checkpointPercentages.length > 0 && {

@@ -49,6 +49,13 @@ export class Rollout {
     const needed = REFRESH_PROCESSES.filter((process) => !resumed.includes(process));
     const suspended = suspension(group, needed);
     if (suspended) throw new Error(`The change needs an instance refresh, but ${suspended}. Resume it first.`);
+    const template = group.LaunchTemplate ?? group.MixedInstancesPolicy?.LaunchTemplate?.LaunchTemplateSpecification;
+    if (after.instanceRefresh?.preferences?.autoRollback && template?.Version?.startsWith("$")) {
+      throw new Error(
+        `AWS cannot roll back to the version ${template.Version}, which the group is on. Nothing was changed. ` +
+          `Turn autoRollback off for this change.`,
+      );
+    }
 
     const latest = await readRefresh(api);
     if (!latest) return false;
@@ -69,8 +76,12 @@ export class Rollout {
     const owedAnyway = notes.owesRefresh;
     const since = Date.now();
     const isOurs = (found: InstanceRefresh) => found.InstanceRefreshId !== this.earlierId && this.rollsOutSource(found);
-    const id =
-      this.adopted?.InstanceRefreshId ?? (await startRefresh(api, refreshRequest(after, this.carriesSource), isOurs));
+    const policyMin =
+      (after.instanceMaintenancePolicy ?? before.instanceMaintenancePolicy)
+        ? after.instanceMaintenancePolicy?.minHealthyPercentage
+        : this.group.InstanceMaintenancePolicy?.MinHealthyPercentage;
+    const request = refreshRequest(after, this.carriesSource, policyMin);
+    const id = this.adopted?.InstanceRefreshId ?? (await startRefresh(api, request, isOurs));
     const waits = after.instanceRefresh?.wait !== false;
     Object.assign(notes, { refreshId: id, owesRefresh: waits });
     this.warnOfSkipped();

@@ -134,6 +134,30 @@ test("every preference reaches AWS, and checkpoints and baking are no stall", as
   });
 });
 
+test.each([
+  [150, undefined, "90"],
+  [200, undefined, "100"],
+  [150, { minHealthyPercentage: 95, maxHealthyPercentage: 120 }, "95"],
+])(
+  "a maxHealthyPercentage of %i under the policy %j goes with the minimum that AWS requires",
+  async (max, policy, min) => {
+    const { sim, stack } = setUp();
+    const surging = (number: number) =>
+      rolling(number, { maxHealthyPercentage: max }, { instanceMaintenancePolicy: policy });
+    await stack.up(surging(1));
+    await stack.up(surging(2));
+    expect(sim.callsTo("StartInstanceRefresh")[0].input.Preferences.MinHealthyPercentage).toBe(min);
+  },
+);
+
+test("autoRollback on a group that is still on $Latest is refused before anything is written", async () => {
+  const { stack, takeWrites } = setUp();
+  await stack.up(web({ launchTemplate: { name: "app", version: "$Latest" } }));
+  takeWrites();
+  const result = await stack.fails.up(rolling(2, { autoRollback: true }));
+  expect([result.errors("web"), takeWrites()]).toEqual([expect.stringContaining("Turn autoRollback off"), []]);
+});
+
 test("without instanceRefresh, or for an input that is no trigger, instances stay", async () => {
   const { stack, group } = setUp();
   await stack.up(web());
