@@ -126,7 +126,9 @@ export class GroupChange {
       changeSuspensions(api, { put: suspend.filter((process) => !suspendLast.includes(process)), remove: resume }),
     );
     await this.step(["tags"], () => changeTags(api, this.changesOf("tags")));
-    await this.step(["initialLifecycleHooks"], () => changeHooks(api, this.changesOf("initialLifecycleHooks"), live));
+    await this.step(["initialLifecycleHooks"], () =>
+      changeHooks(api, this.changesOf("initialLifecycleHooks"), live, before.initialLifecycleHooks),
+    );
     await this.step(["enabledMetrics"], () => changeMetrics(api, this.changesOf("enabledMetrics")));
     await this.step(ATTACHMENTS, () => unblocked(() => changeAttachments(api, before, after, live)));
     // A warm pool rules out some settings, so it goes before them and comes after them.

@@ -45,6 +45,7 @@ export async function changeHooks(
   api: GroupApi,
   { put = [], remove = [] }: Changes<Member<"initialLifecycleHooks">>,
   { Hooks = [] }: Group,
+  formerHooks: Member<"initialLifecycleHooks">[] = [],
 ): Promise<void> {
   const drop = (LifecycleHookName: string) =>
     api
@@ -54,8 +55,9 @@ export async function changeHooks(
   for (const hook of put) {
     const request = hookRequest(hook);
     const live = Hooks.find(({ LifecycleHookName }) => LifecycleHookName === hook.name);
+    const former = formerHooks.filter(({ name }) => name === hook.name).map(hookRequest)[0];
     const clearable = ["NotificationMetadata", "NotificationTargetARN", "RoleARN"] as const;
-    if (clearable.some((key) => live?.[key] && !request[key])) {
+    if (clearable.some((key) => former?.[key] && live?.[key] && !request[key])) {
       // AWS cannot clear all of these in place, and deleting a hook lets go of the instances that wait on it.
       await api.until((group) =>
         waitsOnHook(group) ? { status: "waiting for lifecycle hooks to end", paused: true } : { done: undefined },

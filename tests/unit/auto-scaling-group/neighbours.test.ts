@@ -141,6 +141,17 @@ test("49 tags, and hooks with different targets, are all there before the first 
   await expectSettled();
 });
 
+test("editing a hook keeps a notification target that the program never declared", async () => {
+  const { stack, group } = setUp();
+  const saving = (heartbeatTimeout: number) =>
+    web({ initialLifecycleHooks: [hook("save", "TERMINATING", { heartbeatTimeout })] });
+  await stack.up(saving(30));
+  const theirs = { NotificationTargetARN: "arn:aws:sns:theirs", RoleARN: "arn:aws:iam::theirs" };
+  group.call("PutLifecycleHook", { LifecycleHookName: "save", ...theirs });
+  await stack.up(saving(60));
+  expect(group.hooks).toMatchObject([{ HeartbeatTimeout: 60, ...theirs }]);
+});
+
 test("only the size that changed is sent", async () => {
   const { sim, stack, group } = setUp();
   await stack.up(web({ desiredCapacity: 1 }));
