@@ -142,18 +142,14 @@ export class GroupApi {
   }
 
   /** Waits on the shared describe. The judge gets `undefined` while the group is not listed. */
-  watch<Result>(
-    judge: (group: Group | undefined, waitedMs: number) => Verdict<Result> | Promise<Verdict<Result>>,
-  ): Promise<Result> {
+  watch<Result>(judge: (group: Group | undefined) => Verdict<Result> | Promise<Verdict<Result>>): Promise<Result> {
     return wait(this.context, { read: this.service.reads.source(this.name), judge });
   }
 
   /** `watch`, for work that needs the group to be there. */
-  until<Result>(
-    judge: (group: Group, waitedMs: number) => Verdict<Result> | Promise<Verdict<Result>>,
-  ): Promise<Result> {
-    return this.watch((group, waitedMs) => {
-      if (group && !group.Status) return judge(group, waitedMs);
+  until<Result>(judge: (group: Group) => Verdict<Result> | Promise<Verdict<Result>>): Promise<Result> {
+    return this.watch((group) => {
+      if (group && !group.Status) return judge(group);
       if (this.mayBeStale()) return { status: "waiting for AWS to list the group" };
       throw new Error("The group was deleted meanwhile. Run pulumi refresh, then pulumi up to make it again.");
     });

@@ -132,7 +132,7 @@ export class GroupChange {
     await this.step(["enabledMetrics"], () => changeMetrics(api, this.changesOf("enabledMetrics")));
     await this.step(ATTACHMENTS, () => unblocked(() => changeAttachments(api, before, after, live)));
     // A warm pool rules out some settings, so it goes before them and comes after them.
-    if (!after.warmPool) await this.step(["warmPool"], () => unblocked(() => removeWarmPool(this.api, this.after)));
+    if (!after.warmPool) await this.step(["warmPool"], () => unblocked(() => removeWarmPool(api, after)));
     await this.step(settings, () => unblocked(() => this.sendSettings(settings.filter((field) => this.isDue(field)))));
     if (after.warmPool) await this.step(["warmPool"], () => unblocked(() => this.putWarmPool()));
     if (tagValue(live, DRAINING_TAG) !== undefined) await this.undoDrain();

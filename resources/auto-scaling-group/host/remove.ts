@@ -22,6 +22,8 @@ import { WarmPoolRemoval } from "./warm-pool";
 
 const MAX_TAGS = 50;
 const IDS_PER_CALL = 50;
+/** How AWS refuses a write to a group that is gone, or being deleted. */
+const GOING = /not found|pending delete/i;
 /** ECS puts this on a group that is a capacity provider. */
 const ECS_TAG = "AmazonECSManaged";
 
@@ -108,7 +110,7 @@ export class GroupRemoval {
     } catch (error) {
       if (isAwsError(error, "ResourceInUseFault", "ScalingActivityInProgressFault", "ResourceContentionFault"))
         return (error as Error).message;
-      if (!isRefusal(error, /not found|pending delete/i)) throw error;
+      if (!isRefusal(error, GOING)) throw error;
     }
     this.deleted = true;
     return undefined;
@@ -147,9 +149,7 @@ export class GroupRemoval {
     const send = (tags: Batch<Tag>) => api.write(new CreateOrUpdateTagsCommand({ Tags: [...tags] }));
     await markers.run(api.context, "the groups' tags", own, (batch) =>
       // One group's refusal fails the whole call.
-      remember(sent, batch, () => send(batch)).catch(() =>
-        send([own]).catch(ignoringRefusal(/not found|pending delete/i)),
-      ),
+      remember(sent, batch, () => send(batch)).catch(() => send([own]).catch(ignoringRefusal(GOING))),
     );
   }
 
@@ -166,7 +166,7 @@ export class GroupRemoval {
     if (group.MaxSize && Date.now() - (this.zeroedAt ?? -Infinity) > STALE_READ_MS) {
       await api
         .write(new UpdateAutoScalingGroupCommand({ ...api.id, MinSize: 0, MaxSize: 0, DesiredCapacity: 0 }))
-        .catch(ignoringRefusal(/not found|pending delete/i));
+        .catch(ignoringRefusal(GOING));
       this.zeroedAt = Date.now();
     }
     for (const InstanceIds of chunks(idsOf(protectedIn(group)), IDS_PER_CALL)) {
