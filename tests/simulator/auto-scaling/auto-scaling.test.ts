@@ -302,7 +302,7 @@ describe.each([
 
   test.each([100, 110])("a version that never turns healthy is rolled back (max healthy %d)", async (max) => {
     sim.autoScaling.neverHealthy({ version: 2 });
-    await start({ AutoRollback: true, MaxHealthyPercentage: max });
+    await start({ AutoRollback: true, MinHealthyPercentage: 90, MaxHealthyPercentage: max });
     pass(3599);
     expect((await refresh()).Status).toBe("InProgress");
     pass(600);

@@ -25,6 +25,10 @@ function readPreferences(group: Group, given: any = {}) {
     given.CheckpointDelay === undefined || checkpoints.length > 0,
     "CheckpointDelay can be given only with CheckpointPercentages.",
   );
+  check(
+    given.MaxHealthyPercentage === undefined || given.MinHealthyPercentage !== undefined,
+    "If you specify MaxHealthyPercentage, you must also specify MinHealthyPercentage.",
+  );
   const preferences = {
     MinHealthyPercentage: 90,
     ...group.settings.InstanceMaintenancePolicy,
