@@ -26,6 +26,9 @@ export function defineLifecycle<Shape extends Fields, Outputs extends object, No
 }
 
 class Boundary implements HostedLifecycle {
+  /** The URNs that a refresh has read, and that the engine has yet to diff or check. */
+  private readonly justRead = new Set<string>();
+
   constructor(private readonly lifecycle: AnyLifecycle) {}
 
   configure({ config }: dynamic.ConfigureRequest): Promise<void> {
@@ -36,7 +39,10 @@ class Boundary implements HostedLifecycle {
     const call = this.callFor(news);
     return call.run(async () => {
       const previous = olds.__orderly ? splitInputs(olds) : undefined;
-      if (previous) noteFormerUrn(previous.declaration.urn, call.declaration.urn);
+      if (previous) {
+        this.justRead.delete(previous.declaration.urn);
+        noteFormerUrn(previous.declaration.urn, call.declaration.urn);
+      }
       const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs);
       // Given a property, the engine would print its value, secret or not.
       const failures = refusals.map((reason) => ({ property: "", reason: displayable(reason) }));
@@ -51,7 +57,13 @@ class Boundary implements HostedLifecycle {
     const call = this.callFor(news, stored);
     return call.run(async () => {
       const { connection } = this.lifecycle;
-      const { changed, replaces, needsWork, needsUpdate } = await compare(this.lifecycle, call, stored, true);
+      // A refresh diffs only to show drift. What undoing it would take is no reason to warn, or to refuse to record it.
+      const isRefresh = this.justRead.delete(stored.declaration.urn);
+      const difference = await compare(this.lifecycle, call, stored, !isRefresh).catch((error: unknown) => {
+        if (!isRefresh) throw error;
+      });
+      if (!difference) return { changes: true };
+      const { changed, replaces, needsWork, needsUpdate } = difference;
       const isRerouted = changed.some((field) => connection?.fields.includes(field));
       if (stored.place && !isRerouted) connection?.note?.(stored.saved.inputs, stored.place);
       // Refuse the wrong account now: a replacement's create would not know of the right one.
@@ -86,6 +98,7 @@ class Boundary implements HostedLifecycle {
     return call.runInSlot(async () => {
       const saved = await this.lifecycle.read(stored.saved, await call.context("read"));
       if (!saved) return {};
+      this.justRead.add(stored.declaration.urn);
       // With the drift in the engine's inputs too, the next preview shows it and `ignoreChanges` keeps it.
       const __orderly = pack(stored.declaration);
       const inputs = markSecrets(plainJson({ ...saved.inputs, __orderly }), stored.declaration);

@@ -201,3 +201,16 @@ test.concurrent("a child depends on its provider, keeps secrets, and is named ri
   expect(inherited.id).toMatch(/^inherited-/);
   expect(project.stateText()).not.toContain("hunter2");
 });
+
+test.concurrent("a refresh records drift that only a refused replacement could undo", async () => {
+  const { appStream, project } = await setUp();
+  const program = ({ orderly }: Libraries, base: object) => {
+    const args = { ...base, name: "desks", displayName: "ours" };
+    new orderly.AppStreamFleet("desks", args, { replaceOnChanges: ["displayName"] });
+  };
+  await project.program(program, FLEET).up();
+  appStream.fleet("desks").call("UpdateFleet", { DisplayName: "theirs" });
+  expect((await project.fails.up("--refresh")).errors()).toContain("cannot share a name");
+  await project.refresh();
+  expect(project.state().desks.outputs.displayName).toBe("theirs");
+});
