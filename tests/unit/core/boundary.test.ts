@@ -116,6 +116,14 @@ describe("the stored format", () => {
     expect(remove.mock.calls[0][0]).toEqual(SAVED);
   });
 
+  test("shows no diff for an ignoreChanges that its writer did not keep up to date", async () => {
+    const news = declared(SAVED.inputs, { ignoreChanges: ["size"], tracksIgnored: true });
+    const olds = { ...STORED, __provider: news.__provider };
+    expect((await hosted().diff("id", olds, news)).changes).toBe(false);
+    const tracked = { ...olds, __orderly: declared({}, { tracksIgnored: true }).__orderly };
+    expect((await hosted().diff("id", tracked, news)).changes).toBe(true);
+  });
+
   test("holds plain JSON only", async () => {
     const outputs = { at: new Date(0), none: undefined, nested: [{ none: undefined }] };
     const { outs } = await hosted({ create: async () => ({ ...SAVED, outputs }) }).create(declared({}));
