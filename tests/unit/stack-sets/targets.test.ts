@@ -205,6 +205,19 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
   });
 
+  test("an account that comes back to its OU gets the override edit that it missed", async () => {
+    const { stack, parent, other, org, set, expectSettled } = inOrganization(world);
+    const declared = (Size: string) => covering({ ...inOus([parent]), parameterOverrides: { Size } });
+    await stack.up(declared("small"));
+    org.moveAccount(A, other);
+    await stack.up(declared("large"));
+    await expectSettled();
+    org.moveAccount(A, parent);
+    await stack.refresh();
+    await stack.up();
+    expect(set().cell(A, r1)!.parameters!.Size).toBe("large");
+  });
+
   test("an account that is no longer suspended gets an override edit", async () => {
     const { stack, parent, org, set } = inOrganization(world);
     const declared = (version: number, Size: string) =>
@@ -256,6 +269,16 @@ describe.each(WORLDS)("%s", (_, world) => {
     org.moveAccount(B, other);
     await expectSettled();
     await stack.up(covering({ ...inOus([child]), regions: [r1, r2], parameterOverrides: { Size: "large" } }));
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test("a refresh keeps a resource whose only instance is filed under an OU that it has dropped", async () => {
+    const { stack, parent, child, other, org, cfn, expectSettled } = inOrganization(world);
+    await stack.up(covering(inOus([parent])));
+    await stack.up(covering(inOus([child], "INTERSECTION", [B])));
+    org.moveAccount(B, other);
+    await expectSettled();
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
   });

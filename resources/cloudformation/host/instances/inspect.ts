@@ -1,5 +1,5 @@
 // What AWS has of a resource's instances, and whether anything needs putting right.
-import { filterValues, sortedSet } from "../../../../provider/host/collections";
+import { filterValues } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
 import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
 import { coveredBy } from "../organization";
@@ -7,7 +7,7 @@ import { readOverrides } from "../overrides";
 import { MASKED, sameValues, unmasked, type Values } from "../parameters";
 import { missingFrom, neverAskedFor } from "./additions";
 import { record } from "./record";
-import { stillInside } from "./redeployments";
+import { stillInside, verifiedOperations } from "./redeployments";
 import type { Inputs } from "./schema";
 import {
   apiFor,
@@ -33,7 +33,8 @@ export async function inspect(
   const own = await coveredBy(aws, wanted, cells, "if readable");
   // An empty OU has no instances, but is a target all the same.
   const isTargeted = wanted.some(({ ous }) => ous.some((ou) => set.OrganizationalUnitIds?.includes(ou)));
-  if (own.length === 0 && wanted.length > 0 && !isTargeted && !notes.leaving?.length) return undefined;
+  const mayOwnOthers = Boolean(notes.leaving?.length || notes.misfiled?.length);
+  if (own.length === 0 && wanted.length > 0 && !isTargeted && !mayOwnOthers) return undefined;
 
   const missing = (await Promise.all(wanted.map((selection) => missingFrom(aws, set, selection, notes, cells)))).flat();
   if (missing.length > 0) foretell(`make ${counted(missing.length)} that AWS lacks: ${named(missing)}`);
@@ -67,15 +68,16 @@ interface Drift {
 async function overridesDrift(context: InstancesContext, inputs: Inputs, notes: Notes, cells: Cell[]): Promise<Drift> {
   const wanted = coverageOf(inputs, notes, context.session);
   const drifted: { cells: Cell[]; live: Values }[] = [];
+  const differing: Cell[] = [];
   for (const group of await readOverrides(apiFor(inputs, context), cells, notes.verified)) {
     const live = unmasked(group.live, inputs.parameterOverrides);
-    const astray = sameValues(live, inputs.parameterOverrides)
-      ? []
-      : await stillInside(context.session, wanted, group.cells);
+    if (sameValues(live, inputs.parameterOverrides)) continue;
+    differing.push(...group.cells);
+    const astray = await stillInside(context.session, wanted, group.cells);
     if (astray.length > 0) drifted.push({ cells: astray, live });
   }
   const [first] = drifted;
-  if (!first) return { verified: sortedSet(cells.flatMap(({ operationId }) => operationId ?? [])) };
+  if (!first) return { verified: verifiedOperations(cells, differing) };
 
   const affected = drifted.flatMap((group) => group.cells);
   const shown = filterValues(first.live, (_, value) => value !== MASKED);

@@ -1,6 +1,6 @@
 // Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
 import { wasRefused } from "../../../../provider/host/aws/clients";
-import { listed, sortedSet } from "../../../../provider/host/collections";
+import { listed } from "../../../../provider/host/collections";
 import type { LiveSet, StackSetApi } from "../api";
 import { scopeOf } from "../cell-reads";
 import { counted, isBroken, isSuspended, isUnderway, named, withReasons, type Cell } from "../cells";
@@ -18,7 +18,7 @@ import { mismatchWithModel } from "./check";
 import { isStaged } from "./claims";
 import { noteFile } from "./known-files";
 import { record } from "./record";
-import { planRedeployments, type Redeployment } from "./redeployments";
+import { planRedeployments, verifiedOperations, type RedeploymentPlan } from "./redeployments";
 import { isRejection } from "./rejection";
 import { removeUnlessBlocked } from "./removal";
 import type { Inputs } from "./schema";
@@ -83,7 +83,7 @@ class Reconciliation {
 
   async run(): Promise<SavedInstances> {
     const { context, deployer, notes } = this;
-    const { additions, redeployments } = await whileGathering(this.api, () => this.plan());
+    const { additions, redeployments, passedOver } = await whileGathering(this.api, () => this.plan());
     const inspected = new Set(this.own.map(({ operationId }) => operationId));
     // Of use only while the saved overrides are the ones that it vouches for.
     delete notes.verified;
@@ -94,8 +94,8 @@ class Reconciliation {
       await deployer.deploy({ ...this.change, verb: "update", overrides }, this.selectionsFor(cells, additions));
     }
     await this.take(deployer.cellsAfterwards(this.scope, this.cells));
-    notes.verified = sortedSet(
-      this.own.flatMap(({ operationId: id }) => (id && (inspected.has(id) || deployer.operationIds.has(id)) ? id : [])),
+    notes.verified = verifiedOperations(this.own, passedOver).filter(
+      (id) => inspected.has(id) || deployer.operationIds.has(id),
     );
     notes.seen = compact(this.own);
     notes.outside = await listedButOutside(context, this.set, this.wanted, this.own);
@@ -118,7 +118,7 @@ class Reconciliation {
     this.own = await coveredBy(this.api.aws, this.wanted, this.cells, "if readable");
   }
 
-  private async plan(): Promise<{ additions: Selection[]; redeployments: Redeployment[] }> {
+  private async plan(): Promise<RedeploymentPlan & { additions: Selection[] }> {
     const { api, context, scope } = this;
     await outwaitLeftovers(context, api);
     await this.take(api.cells.read(scope));
@@ -132,7 +132,13 @@ class Reconciliation {
     const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
     // An instance stays marked as suspended until an operation finds that its account no longer is.
     const staying = this.own.filter((cell) => !remade.has(cell));
-    const redeployments = await planRedeployments(context, this.inputs, this.saved, this.wanted, staying);
+    const { redeployments, passedOver } = await planRedeployments(
+      context,
+      this.inputs,
+      this.saved,
+      this.wanted,
+      staying,
+    );
 
     const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)].filter((cell) => !isSuspended(cell));
     const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
@@ -140,7 +146,7 @@ class Reconciliation {
       const isRetry = (await toleratedAmong(api, redone)).size === redone.length;
       if (isRetry) this.change.preferences = forRetry(context.preferences);
     }
-    return { additions, redeployments };
+    return { additions, redeployments, passedOver };
   }
 
   private async add(additions: Selection[]): Promise<void> {

@@ -1,6 +1,6 @@
 // Which of a resource's instances must be deployed again: those that failed, or whose overrides are not the declared ones.
 import type { Aws } from "../../../../provider/host/aws/connection";
-import { groupBy } from "../../../../provider/host/collections";
+import { groupBy, sortedSet } from "../../../../provider/host/collections";
 import { digest } from "../../../../provider/host/identity";
 import { counted, isBroken, named, type Cell } from "../cells";
 import { ifUnreadable, organizationOf } from "../organization";
@@ -10,10 +10,16 @@ import { keyOf, productOf, type Selection } from "../planner";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type SavedInstances } from "./state";
 
-export interface Redeployment {
+interface Redeployment {
   /** Left out, the instances keep those that they have. */
   overrides?: Values;
   cells: Cell[];
+}
+
+export interface RedeploymentPlan {
+  redeployments: Redeployment[];
+  /** Instances whose accounts have left the OUs, and that may be left with other overrides. */
+  passedOver: Cell[];
 }
 
 export async function planRedeployments(
@@ -22,7 +28,7 @@ export async function planRedeployments(
   saved: SavedInstances | undefined,
   wanted: readonly Selection[],
   cells: readonly Cell[],
-): Promise<Redeployment[]> {
+): Promise<RedeploymentPlan> {
   const seen = new Set(saved?.notes?.seen?.flatMap(productOf).map(keyOf));
   const [familiar, found] = partition(cells, (cell) => seen.has(keyOf(cell)));
   if (found.length > 0 && !context.resuming) {
@@ -32,10 +38,12 @@ export async function planRedeployments(
   }
 
   const work: Redeployment[] = [];
+  const passedOver: Cell[] = [];
   const redeploy = async (overrides: Values, due: Cell[]) => {
     const inside = new Set(await stillInside(context.session, wanted, due));
     const [ours, moved] = partition(due, (cell) => inside.has(cell));
     work.push({ overrides, cells: ours }, { cells: moved.filter(isBroken) });
+    passedOver.push(...moved);
   };
   const compare = async (some: Cell[], verified?: string[], lastSent?: Values) => {
     for (const { cells, live } of await readOverrides(apiFor(inputs, context), some, verified)) {
@@ -56,9 +64,17 @@ export async function planRedeployments(
     await compare(doubtful, verified, changed ? undefined : lastSent);
   }
   await compare(found);
-  return [...groupBy(work, ({ overrides }) => digest([overrides])).values()]
+  const redeployments = [...groupBy(work, ({ overrides }) => digest([overrides])).values()]
     .map((alike) => ({ overrides: alike[0].overrides, cells: alike.flatMap(({ cells }) => cells) }))
     .filter(({ cells }) => cells.length > 0);
+  return { redeployments, passedOver };
+}
+
+/** The instances' last operations, less those of any with other overrides, whose accounts may yet come back. */
+export function verifiedOperations(cells: readonly Cell[], differing: readonly Cell[]): string[] {
+  const keys = new Set(differing.map(keyOf));
+  const doubtful = new Set(cells.filter((cell) => keys.has(keyOf(cell))).map(({ operationId }) => operationId));
+  return sortedSet(cells.flatMap(({ operationId: id }) => (id && !doubtful.has(id) ? id : [])));
 }
 
 /** AWS files an instance under its old OU after the account has moved. Its overrides are then for the new OU's resource to set. */
