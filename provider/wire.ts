@@ -25,8 +25,6 @@ export interface Declaration {
   /** Preferences to fall back on, nearest first. */
   inheritedPreferences: unknown[];
   ignoreChanges?: string[];
-  /** A change to `ignoreChanges` alone reaches state. Where state lacks this, its list may be out of date. */
-  tracksIgnored?: true;
   replaceOnChanges?: string[];
   deleteBeforeReplace?: boolean;
   importId?: string;

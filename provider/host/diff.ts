@@ -23,17 +23,14 @@ export interface Difference {
   needsUpdate: boolean;
 }
 
-function isOutOfDate(stored: Declaration, declared: Declaration): boolean {
-  const lasting = ({ urn, secrets, timeouts, inheritedPreferences, ignoreChanges }: Declaration) => [
-    urn,
-    secrets.map((path) => JSON.stringify(path)).sort(),
-    timeouts,
-    inheritedPreferences,
-    // An untracked list can differ although the program has not changed.
-    stored.tracksIgnored && ignoreChanges?.toSorted(),
-  ];
-  return !isDeepStrictEqual(lasting(stored), lasting(declared));
-}
+const lasting = ({ urn, secrets, timeouts, inheritedPreferences, ignoreChanges }: Declaration) => [
+  urn,
+  secrets.map((path) => JSON.stringify(path)).sort(),
+  timeouts,
+  inheritedPreferences,
+  // The hidden paths follow from the others.
+  ignoreChanges?.filter((path) => !path.startsWith("__")).sort(),
+];
 
 /** @param warn Whether the lifecycle's warnings are shown; `update` compares again after `diff` has shown them. */
 export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Stored, warn: boolean): Promise<Difference> {
@@ -62,6 +59,7 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
     Boolean(stored.incomplete || extra?.repair) ||
     replaces.length > 0 ||
     changed.some((field) => !stateOnly.includes(field));
-  const needsUpdate = needsWork || changed.length > 0 || isOutOfDate(stored.declaration, declaration);
+  const needsUpdate =
+    needsWork || changed.length > 0 || !isDeepStrictEqual(lasting(stored.declaration), lasting(declaration));
   return { changed, replaces, needsWork, needsUpdate };
 }

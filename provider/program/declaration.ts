@@ -18,7 +18,6 @@ export function declaredBy(
     secretOutputs: secretOutputs.length > 0 ? secretOutputs : undefined,
     timeouts: Object.fromEntries(Object.entries(options.customTimeouts ?? {}).filter(([, timeout]) => timeout)),
     ignoreChanges: options.ignoreChanges?.length ? options.ignoreChanges : undefined,
-    tracksIgnored: true,
     replaceOnChanges: options.replaceOnChanges?.length ? options.replaceOnChanges : undefined,
     deleteBeforeReplace: options.deleteBeforeReplace || undefined,
     importId: options.import || undefined,

@@ -116,12 +116,11 @@ describe("the stored format", () => {
     expect(remove.mock.calls[0][0]).toEqual(SAVED);
   });
 
-  test("shows no diff for an ignoreChanges that its writer did not keep up to date", async () => {
-    const news = declared(SAVED.inputs, { ignoreChanges: ["size"], tracksIgnored: true });
-    const olds = { ...STORED, __provider: news.__provider };
-    expect((await hosted().diff("id", olds, news)).changes).toBe(false);
-    const tracked = { ...olds, __orderly: declared({}, { tracksIgnored: true }).__orderly };
-    expect((await hosted().diff("id", tracked, news)).changes).toBe(true);
+  test("is written again for a change to the program's ignoreChanges, but not for the paths that the class adds", async () => {
+    const ignoring = (...ignoreChanges: string[]) => declared(SAVED.inputs, { ignoreChanges });
+    const { __provider, __orderly } = ignoring("aws");
+    const differs = async (news) => (await hosted().diff("id", { ...STORED, __provider, __orderly }, news)).changes;
+    expect([await differs(ignoring("aws", "__aws")), await differs(ignoring("size"))]).toEqual([false, true]);
   });
 
   test("holds plain JSON only", async () => {
