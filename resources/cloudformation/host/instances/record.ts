@@ -24,6 +24,12 @@ export function record(
       ...shape.outputsOf(inputs, cells, context, set),
       failedInstances: failedInstances(broken, (text) => context.redact(text)),
     }),
-    notes: { ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 },
+    notes: lean({ ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 }),
   };
+}
+
+/** Without what says nothing, since the engine writes all of state twice for every step of a run. */
+function lean(notes: Notes): Notes {
+  const entries = Object.entries({ ...notes, applied: notes.applied?.filter(({ ous }) => ous.length > 0) });
+  return Object.fromEntries(entries.filter(([, note]) => (Array.isArray(note) ? note.length > 0 : note)));
 }

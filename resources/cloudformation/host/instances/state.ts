@@ -21,7 +21,7 @@ export interface Edit {
 
 export interface Notes {
   stackSetId?: string;
-  /** The selections whose instances have all been asked for. */
+  /** The selections of OUs whose instances have all been asked for. */
   applied?: Selection[];
   /** Selections that it once covered, and whose instances may still need removing. */
   leaving?: Selection[];
