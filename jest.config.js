@@ -3,6 +3,7 @@ module.exports = {
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   globalSetup: "<rootDir>/tests/support/global-setup.js",
+  setupFilesAfterEnv: ["<rootDir>/tests/support/teardown.js"],
   // Engine tests spend much of their time waiting on simulated operations, so two cores carry more than two files.
   maxWorkers: 3,
   maxConcurrency: 2,

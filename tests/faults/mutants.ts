@@ -31,8 +31,8 @@ const MUTANTS: Mutant[] = [
   {
     name: "the timeout clock counts time in line",
     file: "provider/host/wait.ts",
-    from: "last && !last.queued && (verdict.status === undefined || !verdict.queued)",
-    to: "last",
+    from: "!last.queued && (verdict.status === undefined || !verdict.queued)",
+    to: "true",
     caughtAs: ["run failed"],
   },
 ];

@@ -2,7 +2,6 @@ import * as pulumi from "@pulumi/pulumi";
 import { ReadResourceResponse, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb";
 import { waitForRPCs } from "@pulumi/pulumi/runtime/settings";
 import { getStore, withLocalStorage } from "@pulumi/pulumi/runtime/state";
-import { setImmediate as realTurn } from "node:timers/promises";
 import type { Libraries } from "../project";
 import { CHECKOUT } from "../sandbox";
 import { idle } from "./clock";
@@ -14,10 +13,6 @@ export type Program = (libraries: Libraries) => unknown;
 
 // The SDK formats a stack trace for each of its promises, to report leaks at exit. That is half the cost of a run.
 require("@pulumi/pulumi/runtime/debuggable").debuggablePromise = (promise: unknown) => promise;
-
-// A program that throws ends its run while the SDK is still preparing its earlier resources. That takes only promises,
-// so one turn finishes it before jest clears the SDK's globals.
-globalThis.afterAll?.(() => realTurn());
 
 const FEATURES = ["secrets", "deletedWith", "aliasSpecs"];
 const RESULTS = { done: 0, failed: 1, skipped: 2 };
