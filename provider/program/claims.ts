@@ -16,19 +16,13 @@ const files = new WeakMap<object, string>();
 function claimsFile(): string | undefined {
   const engine = pulumi.runtime.getEngine() as { getChannel(): { getTarget(): string } } | undefined;
   if (!engine) return undefined; // Unit tests under setMocks have no provider process to tell.
-  const file =
-    files.get(engine) ??
-    beginFile(
-      engine
-        .getChannel()
-        .getTarget()
-        .replace(/^dns:\/*/, ""),
-    );
+  const file = files.get(engine) ?? beginFile(engine.getChannel().getTarget());
   files.set(engine, file);
   return file;
 }
 
-function beginFile(engineAddress: string): string {
+function beginFile(grpcTarget: string): string {
+  const engineAddress = grpcTarget.replace(/^dns:\/*/, "");
   const remove = (file: string) => rmSync(join(claimsFolder(), file), { force: true });
   for (const file of readdirSync(claimsFolder())) if (!isLiveClaimsFile(file)) remove(file);
   // The parent is the language host, which outlives the program and so covers the deletes at the end of a run.

@@ -7,7 +7,7 @@ import { covers, type Selection } from "./planner";
 export class RolloutHalted extends Error {}
 
 /** Those of the instances whose failure a tolerance let pass. */
-export async function toleratedAmong(api: StackSetApi, cells: readonly Cell[]): Promise<Set<Cell>> {
+async function toleratedAmong(api: StackSetApi, cells: readonly Cell[]): Promise<Set<Cell>> {
   const byOperation = groupBy(
     cells.filter(({ detail }) => detail === "FAILED"),
     ({ operationId = "" }) => operationId,
@@ -16,6 +16,11 @@ export async function toleratedAmong(api: StackSetApi, cells: readonly Cell[]): 
     id && (await api.operations.read(id))?.Status === "SUCCEEDED" ? failed : [],
   );
   return new Set((await Promise.all(groups)).flat());
+}
+
+/** Whether deploying to these only tries again what a tolerance let pass. */
+export async function wereAllTolerated(api: StackSetApi, cells: readonly Cell[]): Promise<boolean> {
+  return (await toleratedAmong(api, cells)).size === cells.length;
 }
 
 /** The instances that a change has yet to reach. One that failed within a tolerance was reached. */

@@ -52,21 +52,18 @@ export function covers({ ous, accounts, except, regions, url }: Selection, targe
   if (!has(regions, target.region)) return false;
   if (url !== undefined) return undefined;
   if (has(accounts, target.account) === except) return false;
-  return ous.length === 0 || has(ous, target.ou) || ous.some(isRoot) || undefined;
+  return reachAnyOu(ous) || has(ous, target.ou) || undefined;
 }
 
-function isRoot(ou: string): boolean {
-  return ou.startsWith("r-");
-}
-
-function reachesAnyOu({ ous }: Selection): boolean {
-  return ous.length === 0 || ous.some(isRoot);
+/** None is named, or the root is. */
+function reachAnyOu(ous: readonly string[]): boolean {
+  return ous.length === 0 || ous.some((ou) => ou.startsWith("r-"));
 }
 
 /** Whether two selections certainly or probably share an instance. Whether OUs below the root nest is left to AWS. */
 export function overlap(a: Selection, b: Selection): boolean {
   if (!shareRegion(a, b)) return false;
-  if (!reachesAnyOu(a) && !reachesAnyOu(b) && !a.ous.some((ou) => has(b.ous, ou))) return false;
+  if (!reachAnyOu(a.ous) && !reachAnyOu(b.ous) && !a.ous.some((ou) => has(b.ous, ou))) return false;
   if (a.url !== undefined || b.url !== undefined || (a.except && b.except)) return true;
   const [finite, other] = a.except ? [b, a] : [a, b];
   return finite.accounts.some((account) => has(other.accounts, account) !== other.except);

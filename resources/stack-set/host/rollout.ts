@@ -16,7 +16,7 @@ import {
   type Cell,
 } from "../../cloudformation/host/cells";
 import { OperationFailed } from "../../cloudformation/host/deployer";
-import { heldBack, toleratedAmong } from "../../cloudformation/host/halted-rollout";
+import { heldBack, wereAllTolerated } from "../../cloudformation/host/halted-rollout";
 import { coveredBy } from "../../cloudformation/host/organization";
 import { exactly, intoCalls, keyOf } from "../../cloudformation/host/planner";
 import { forRetry, regionOrderOf } from "../../cloudformation/host/preferences";
@@ -129,9 +129,7 @@ export class Rollout {
   private async deployTo(members: readonly Cell[], declared: Preferences): Promise<void> {
     const due = members.filter((cell) => this.isDue(cell));
     for (const cell of members) this.passed.add(keyOf(cell));
-    const isRetry =
-      !due.some((cell) => this.owed.has(keyOf(cell))) &&
-      (await toleratedAmong(this.updater.api, due)).size === due.length;
+    const isRetry = !due.some((cell) => this.owed.has(keyOf(cell))) && (await wereAllTolerated(this.updater.api, due));
     const preferences = isRetry ? forRetry(declared) : declared;
     const calls = intoCalls(exactly(due, false), regionOrderOf(preferences));
     if (calls.length === 0) return;

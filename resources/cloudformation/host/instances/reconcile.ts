@@ -6,7 +6,7 @@ import { scopeOf } from "../cell-reads";
 import { counted, isBroken, isSuspended, isUnderway, named, withReasons, type Cell } from "../cells";
 import { Deployer } from "../deployer";
 import { reportTolerated } from "../failures";
-import { toleratedAmong } from "../halted-rollout";
+import { wereAllTolerated } from "../halted-rollout";
 import { cellsAtRest, outwaitLeftovers } from "../leftovers";
 import { whileGathering, type Change } from "../merging";
 import { coveredBy } from "../organization";
@@ -143,8 +143,7 @@ class Reconciliation {
     const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)].filter((cell) => !isSuspended(cell));
     const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
     if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
-      const isRetry = (await toleratedAmong(api, redone)).size === redone.length;
-      if (isRetry) this.change.preferences = forRetry(context.preferences);
+      if (await wereAllTolerated(api, redone)) this.change.preferences = forRetry(context.preferences);
     }
     return { additions, redeployments, passedOver };
   }
@@ -214,6 +213,7 @@ class Reconciliation {
 
   private async removeLeavers(): Promise<void> {
     const { api, context, inputs, notes } = this;
+    if (!notes.leaving?.length) return;
     const resolved = (selections: Selection[] = []) => withOwnFile(selections, notes);
     const edits = notes.edits?.map(({ before, dropped }) => ({ before: resolved(before), dropped: resolved(dropped) }));
     const held = await heldEdits(api.aws, edits ?? [], this.own, this.cells);
