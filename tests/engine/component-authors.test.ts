@@ -116,7 +116,9 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
         opts: { ...opts, customTimeouts: { create: "1s" }, ...(provider && { provider }) },
       })),
     ];
-    const parent = new pulumi.ComponentResource("acme:index:Desks", "team", {}, { transforms });
+    // Engine 3.125 deadlocks if a transform names a provider that is still registering (pulumi/pulumi#19904).
+    const dependsOn = provider ? [provider] : [];
+    const parent = new pulumi.ComponentResource("acme:index:Desks", "team", {}, { transforms, dependsOn });
     const args = { ...base, name: "desks", desiredState: "RUNNING", aws: { region: "us-east-1" } };
     const desks = new orderly.AppStreamFleet("desks", args, { parent, transforms: [tagged({ own: "yes" })] });
     const later = { ...base, displayName: desks.state, aws: { region: desks.arn.apply((arn) => arn.split(":")[3]) } };
