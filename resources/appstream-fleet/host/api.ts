@@ -25,8 +25,8 @@ import {
 } from "@aws-sdk/client-appstream";
 import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
-import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
+import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/errors";
 import { OWNER_TAG, type Tags } from "../../../provider/host/aws/tags";
 import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
 import { chunks, collect } from "../../../provider/host/collections";

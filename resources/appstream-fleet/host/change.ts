@@ -1,5 +1,5 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
 import { tagChanges, type Tags } from "../../../provider/host/aws/tags";
 import { listed } from "../../../provider/host/collections";
 import { messageOf, wait } from "../../../provider/host/wait";

@@ -1,5 +1,5 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { isAwsError } from "../../../provider/host/aws/clients";
+import { isAwsError } from "../../../provider/host/aws/errors";
 import { NameTaken } from "../../../provider/host/aws/ownership";
 import { declaredTags, OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { FleetApi } from "./api";

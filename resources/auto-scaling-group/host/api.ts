@@ -8,8 +8,8 @@ import {
   type ServiceInputTypes,
   type ServiceOutputTypes,
 } from "@aws-sdk/client-auto-scaling";
-import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
 import { perConnection } from "../../../provider/host/aws/connection";
+import { isAwsError, wasRefused } from "../../../provider/host/aws/errors";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
 import { chunks, collect } from "../../../provider/host/collections";

@@ -10,7 +10,7 @@ import {
   paginateDescribeLoadBalancerTargetGroups,
   paginateDescribeTrafficSources,
 } from "@aws-sdk/client-auto-scaling";
-import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
 import { chunks, collect, listed } from "../../../provider/host/collections";
 import { wait } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";

@@ -1,5 +1,5 @@
 import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
-import { isAwsError, wasRefused } from "../../../provider/host/aws/clients";
+import { isAwsError, wasRefused } from "../../../provider/host/aws/errors";
 import { NameTaken } from "../../../provider/host/aws/ownership";
 import { OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { GroupApi } from "./api";

@@ -7,7 +7,8 @@ import {
   type InstanceRefresh,
 } from "@aws-sdk/client-auto-scaling";
 import type { FinalizeRequestMiddleware } from "@smithy/types";
-import { aroundEachTry, ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
+import { aroundEachTry } from "../../../provider/host/aws/clients";
+import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/errors";
 import { retry, wait } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";
 import { idsOf, isShort, launching, suspension, waitsOnHook } from "./instances";

@@ -6,8 +6,8 @@ import {
   UpdateAutoScalingGroupCommand,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { isAwsError } from "../../../provider/host/aws/clients";
 import { perConnection } from "../../../provider/host/aws/connection";
+import { isAwsError } from "../../../provider/host/aws/errors";
 import { chunks, remember } from "../../../provider/host/collections";
 import { Queue, type Batch } from "../../../provider/host/queue";
 import type { Pending } from "../../../provider/host/wait";

@@ -1,5 +1,5 @@
 import { DeleteWarmPoolCommand, PutWarmPoolCommand, type PutWarmPoolType } from "@aws-sdk/client-auto-scaling";
-import { isAwsError } from "../../../provider/host/aws/clients";
+import { isAwsError } from "../../../provider/host/aws/errors";
 import type { Pending } from "../../../provider/host/wait";
 import { isRefusal, type GroupApi } from "./api";
 import { suspension } from "./instances";

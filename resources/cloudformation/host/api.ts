@@ -1,6 +1,6 @@
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
+import { ignoring, isAwsError } from "../../../provider/host/aws/errors";
 import { collect, remember } from "../../../provider/host/collections";
 import { SharedReads } from "../../../provider/host/shared-reads";
 import { CellReads, type Page, type Scope } from "./cell-reads";

@@ -1,4 +1,4 @@
-import { isAwsError } from "../../../provider/host/aws/clients";
+import { isAwsError } from "../../../provider/host/aws/errors";
 import { NEW_ROLE_MS } from "../../../provider/host/aws/writes";
 import type { BaseContext } from "../../../provider/host/lifecycle";
 import type { Batch } from "../../../provider/host/queue";
@@ -6,11 +6,12 @@ import type { Task } from "../../../provider/host/task";
 import { pauseFor } from "../../../provider/host/wait";
 import type { Row, StackSetApi } from "./api";
 import type { Scope } from "./cell-reads";
-import { newOperationId, type Author, type Cell } from "./cells";
+import type { Cell } from "./cells";
 import { RolloutHalted } from "./halted-rollout";
 import { operationFor } from "./instance-operation";
-import { inBatch, type Change, type InstanceRequest } from "./merging";
+import type { Change, InstanceRequest } from "./merging";
 import type { Outcome } from "./operation";
+import { newOperationId, type Author } from "./operation-ids";
 import {
   covers,
   exactly,
@@ -23,6 +24,7 @@ import {
 } from "./planner";
 import { forRetry, isParallel, regionOrderOf } from "./preferences";
 import { withoutOverrides } from "./reasons";
+import { inBatch } from "./set-queue";
 import { cellsOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 

@@ -1,5 +1,6 @@
 import type { BaseContext } from "../../../provider/host/lifecycle";
-import { counted, named, withReasons, type Cell } from "./cells";
+import type { Cell } from "./cells";
+import { counted, named, withReasons } from "./wording";
 
 /** The last step of a create or update, once state is safe: says what the user's tolerance and AWS let pass. */
 export function reportTolerated(context: BaseContext, failed: readonly Cell[], suspended: readonly Cell[]): void {

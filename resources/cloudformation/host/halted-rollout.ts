@@ -1,8 +1,10 @@
 import { groupBy, remember } from "../../../provider/host/collections";
 import type { StackSetApi } from "./api";
-import { counted, isBehind, isBy, isSuspended, named, type Cell } from "./cells";
+import { isBehind, isSuspended, type Cell } from "./cells";
 import type { Verb } from "./merging";
+import { isBy } from "./operation-ids";
 import { covers, type Selection } from "./planner";
+import { counted, named } from "./wording";
 
 export class RolloutHalted extends Error {}
 

@@ -5,8 +5,9 @@ import { newClock, type Task } from "../../../provider/host/task";
 import { pauseFor, wait, type Verdict } from "../../../provider/host/wait";
 import type { StackSetApi } from "./api";
 import type { Scope } from "./cell-reads";
-import { isFromStack, isUnderway, type Cell } from "./cells";
+import { isUnderway, type Cell } from "./cells";
 import { startedHere, STALE_READ_MS, YOUNG_MS } from "./operation";
+import { isFromStack } from "./operation-ids";
 import { Blocker } from "./watch";
 
 const leftovers = new WeakMap<StackSetApi, Promise<string[]>>();

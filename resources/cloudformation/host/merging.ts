@@ -1,10 +1,8 @@
 // Which requests on one stack set become one operation, and which operations may run side by side.
-import type { Aws } from "../../../provider/host/aws/connection";
 import { groupBy, remember } from "../../../provider/host/collections";
 import { digest } from "../../../provider/host/identity";
 import type { Preferences } from "../../../provider/host/preferences";
-import { Queue, type Batch, type QueuePolicy } from "../../../provider/host/queue";
-import type { Task } from "../../../provider/host/task";
+import type { Batch, QueuePolicy } from "../../../provider/host/queue";
 import type { StackSetApi } from "./api";
 import type { Values } from "./parameters";
 import { overlap, rankIn, rectangles, shareRegion, type Selection } from "./planner";
@@ -38,9 +36,9 @@ interface ExclusiveRequest {
   selection?: undefined;
 }
 
-type Request = InstanceRequest | ExclusiveRequest;
+export type Request = InstanceRequest | ExclusiveRequest;
 
-const policy: Required<QueuePolicy<Request>> = {
+export const mergingPolicy: Required<QueuePolicy<Request>> = {
   gather: {
     quietMs: 500,
     maxAgeMs: 5_000,
@@ -129,30 +127,4 @@ function mayRunBeside(batch: Batch<InstanceRequest>, other: Batch<InstanceReques
       return isParallel(a.preferences) && isParallel(b.preferences) && !shareRegion(a.selection, b.selection);
     }),
   );
-}
-
-const queues = new Map<string, Queue<Request>>();
-
-function queueOf({ account, region }: Aws): Queue<Request> {
-  return remember(queues, `${account} ${region}`, () => new Queue(policy));
-}
-
-const lineOf = ({ name }: StackSetApi) => `stack set ${name}`;
-
-export function inBatch<Result>(
-  task: Task,
-  request: InstanceRequest,
-  work: (batch: Batch<InstanceRequest>) => Promise<Result>,
-): Promise<Result> {
-  const { api } = request;
-  return queueOf(api.aws).run(task, lineOf(api), request, (batch) => work(batch as Batch<InstanceRequest>));
-}
-
-export function exclusively<Result>(task: Task, api: StackSetApi, work: () => Promise<Result>): Promise<Result> {
-  return queueOf(api.aws).run(task, lineOf(api), {}, work);
-}
-
-/** Holds the next batch open while a resource finds out what it will ask for. */
-export function whileGathering<Result>(api: StackSetApi, prepare: () => Promise<Result>): Promise<Result> {
-  return queueOf(api.aws).expect(lineOf(api), prepare);
 }

@@ -1,6 +1,6 @@
 import type * as Sdk from "@aws-sdk/client-organizations";
-import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
+import { ignoring, isAwsError } from "../../../provider/host/aws/errors";
 import { collect, remember } from "../../../provider/host/collections";
 import { messageOf } from "../../../provider/host/wait";
 import { covers, type Selection, type Target } from "./planner";

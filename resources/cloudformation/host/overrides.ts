@@ -1,7 +1,8 @@
 // AWS shows overrides one instance a call. Instances with the same history have the same ones, so one speaks for all.
 import { groupBy, remember } from "../../../provider/host/collections";
 import type { StackSetApi } from "./api";
-import { isBy, type Cell } from "./cells";
+import type { Cell } from "./cells";
+import { isBy } from "./operation-ids";
 import type { Values } from "./parameters";
 import { keyOf } from "./planner";
 

@@ -1,4 +1,4 @@
-import { isAwsError, wasResent } from "../../../provider/host/aws/clients";
+import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
 import type { Task } from "../../../provider/host/task";
 import { messageOf, sleep, wait, type Pause, type Pending, type Source } from "../../../provider/host/wait";
 import type { StackSetApi } from "./api";

@@ -1,10 +1,10 @@
 // What an operation's outcome means for one of the requests in it.
 import type { Row } from "./api";
-import { counted, withReasons } from "./cells";
 import type { Change } from "./merging";
 import type { Outcome } from "./operation";
 import { haltsTogether, setsTolerance } from "./preferences";
 import { isUnfinished } from "./watch";
+import { counted, withReasons } from "./wording";
 
 /** How AWS words a failure that a new role causes until IAM has spread it, and that a missing one causes for ever. */
 const ROLE_FAILURE =

@@ -1,5 +1,5 @@
 import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
-import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/clients";
+import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/errors";
 import { NameTaken } from "../../../provider/host/aws/ownership";
 import { declaredTags } from "../../../provider/host/aws/tags";
 import { digest } from "../../../provider/host/identity";

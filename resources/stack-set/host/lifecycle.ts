@@ -1,12 +1,13 @@
 import { DeleteStackSetCommand } from "@aws-sdk/client-cloudformation";
-import { ignoring, isAwsError } from "../../../provider/host/aws/clients";
+import { ignoring, isAwsError } from "../../../provider/host/aws/errors";
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import type { LiveSet } from "../../cloudformation/host/api";
-import { counted, isBehind, named, type Cell } from "../../cloudformation/host/cells";
-import { exclusively } from "../../cloudformation/host/merging";
+import { isBehind, type Cell } from "../../cloudformation/host/cells";
 import { withoutOverrides } from "../../cloudformation/host/reasons";
 import { callAsInId } from "../../cloudformation/host/schema";
+import { exclusively } from "../../cloudformation/host/set-queue";
 import { Submission } from "../../cloudformation/host/submission";
+import { counted, named } from "../../cloudformation/host/wording";
 import { check } from "./check";
 import { create, unconfirmedId } from "./create";
 import { equivalent, hasTemplateDrifted, readBack, tagsOf, withDrift } from "./definition";

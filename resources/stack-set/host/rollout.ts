@@ -4,15 +4,12 @@ import { parseDuration } from "../../../provider/host/duration";
 import type { Preferences } from "../../../provider/host/preferences";
 import { pauseFor } from "../../../provider/host/wait";
 import {
-  counted,
   hasFailed,
   isBehind,
   isBroken,
   isInoperable,
   isSuspended,
   isUnderway,
-  named,
-  withReasons,
   type Cell,
 } from "../../cloudformation/host/cells";
 import { OperationFailed } from "../../cloudformation/host/deployer";
@@ -21,6 +18,7 @@ import { coveredBy } from "../../cloudformation/host/organization";
 import { exactly, intoCalls, keyOf } from "../../cloudformation/host/planner";
 import { forRetry, regionOrderOf } from "../../cloudformation/host/preferences";
 import { withoutOverrides } from "../../cloudformation/host/reasons";
+import { counted, named, withReasons } from "../../cloudformation/host/wording";
 import { preferencesOfWave, type Wave } from "./schema";
 import { updateStackSet, type SetUpdate, type Updater } from "./set-operation";
 

@@ -1,21 +1,13 @@
 import type { LiveSet, StackSetApi } from "../../cloudformation/host/api";
-import {
-  counted,
-  isBehind,
-  isBy,
-  isInoperable,
-  isSuspended,
-  isUnderway,
-  named,
-  withReasons,
-  type Cell,
-} from "../../cloudformation/host/cells";
+import { isBehind, isInoperable, isSuspended, isUnderway, type Cell } from "../../cloudformation/host/cells";
 import { Deployer } from "../../cloudformation/host/deployer";
 import { reportTolerated } from "../../cloudformation/host/failures";
 import { cellsAtRest, outwaitLeftovers } from "../../cloudformation/host/leftovers";
-import { exclusively } from "../../cloudformation/host/merging";
+import { isBy } from "../../cloudformation/host/operation-ids";
 import { keyOf } from "../../cloudformation/host/planner";
 import { withoutOverrides } from "../../cloudformation/host/reasons";
+import { exclusively } from "../../cloudformation/host/set-queue";
+import { counted, named, withReasons } from "../../cloudformation/host/wording";
 import { readBack } from "./definition";
 import { plan } from "./plan";
 import { Rollout } from "./rollout";

@@ -1,7 +1,8 @@
 // The request budget and the retries around it, under the real SDK.
 import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { RequestBudget } from "../../../provider/host/aws/budget";
-import { clientConfig, underBudget, wasResent } from "../../../provider/host/aws/clients";
+import { clientConfig, underBudget } from "../../../provider/host/aws/clients";
+import { wasResent } from "../../../provider/host/aws/errors";
 import { AwsError, Simulator } from "../../simulator";
 import { connectInProcess } from "../../simulator/in-process";
 import { settle } from "../../support/model-engine";

@@ -1,10 +1,11 @@
 // What AWS has of a resource's instances, and whether anything needs putting right.
 import { filterValues } from "../../../../provider/host/collections";
 import type { LiveSet } from "../api";
-import { counted, isBroken, isSuspended, named, type Cell } from "../cells";
+import { isBroken, isSuspended, type Cell } from "../cells";
 import { coveredBy } from "../organization";
 import { readOverrides } from "../overrides";
 import { MASKED, sameValues, unmasked, type Values } from "../parameters";
+import { counted, named } from "../wording";
 import { missingFrom, neverAskedFor } from "./additions";
 import { record } from "./record";
 import { stillInside, verifiedOperations } from "./redeployments";

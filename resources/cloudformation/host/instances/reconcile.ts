@@ -1,17 +1,19 @@
 // Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
-import { wasRefused } from "../../../../provider/host/aws/clients";
+import { wasRefused } from "../../../../provider/host/aws/errors";
 import { listed } from "../../../../provider/host/collections";
 import type { LiveSet, StackSetApi } from "../api";
 import { scopeOf } from "../cell-reads";
-import { counted, isBroken, isSuspended, isUnderway, named, withReasons, type Cell } from "../cells";
+import { isBroken, isSuspended, isUnderway, type Cell } from "../cells";
 import { Deployer } from "../deployer";
 import { reportTolerated } from "../failures";
 import { wereAllTolerated } from "../halted-rollout";
 import { cellsAtRest, outwaitLeftovers } from "../leftovers";
-import { whileGathering, type Change } from "../merging";
+import type { Change } from "../merging";
 import { coveredBy } from "../organization";
 import { exactly, isPlain, keyOf, productOf, type Selection } from "../planner";
 import { forRetry } from "../preferences";
+import { whileGathering } from "../set-queue";
+import { counted, named, withReasons } from "../wording";
 import { asReached, membersIfOpenEnded } from "./account-file";
 import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";

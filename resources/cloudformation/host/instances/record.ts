@@ -1,7 +1,8 @@
 import { packLongLists } from "../../long-lists";
 import type { LiveSet } from "../api";
-import { failedInstances, isBroken, type Cell } from "../cells";
+import { isBroken, type Cell } from "../cells";
 import { keyOf } from "../planner";
+import { failedInstances } from "../wording";
 import type { Inputs } from "./schema";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
 

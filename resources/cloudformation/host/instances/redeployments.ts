@@ -2,11 +2,12 @@
 import type { Aws } from "../../../../provider/host/aws/connection";
 import { groupBy, sortedSet } from "../../../../provider/host/collections";
 import { digest } from "../../../../provider/host/identity";
-import { counted, isBroken, named, type Cell } from "../cells";
+import { isBroken, type Cell } from "../cells";
 import { ifUnreadable, organizationOf } from "../organization";
 import { readOverrides } from "../overrides";
 import { sameValues, unmasked, type Values } from "../parameters";
 import { keyOf, productOf, type Selection } from "../planner";
+import { counted, named } from "../wording";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type SavedInstances } from "./state";
 

@@ -1,4 +1,4 @@
-import { isAwsError } from "../../../../provider/host/aws/clients";
+import { isAwsError } from "../../../../provider/host/aws/errors";
 
 /** How AWS turns down a call that names a region, an OU or a file that it cannot find. */
 export function isRejection(error: unknown): boolean {

@@ -1,9 +1,10 @@
 // The one way in which instances are removed, by an edit or by a delete.
 import { scopeOf } from "../cell-reads";
-import { counted, isSuspended, withReasons, type Cell } from "../cells";
+import { isSuspended, type Cell } from "../cells";
 import { Deployer, OperationFailed } from "../deployer";
-import { whileGathering } from "../merging";
 import { keyOf, type Selection } from "../planner";
+import { whileGathering } from "../set-queue";
+import { counted, withReasons } from "../wording";
 import { settleAutoDeployment } from "./auto-deployment";
 import { claimedBeside } from "./claims";
 import { ifRejected, isRejection } from "./rejection";
