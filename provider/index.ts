@@ -6,7 +6,7 @@
 
 // In the program
 export type { QueuePreferences, WaitPreferences } from "./program/args";
-export type { LifecycleLocation } from "./program/pointer";
+export type { LifecycleLocation } from "./pointer";
 export { OrderlyResource, type Registration, type ResourceDefinition } from "./program/resource";
 
 // In the provider process

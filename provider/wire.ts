@@ -13,6 +13,11 @@ export function typeToken(type: string): string {
   return `pulumi-nodejs:dynamic/${type}`;
 }
 
+/** Whether a property, or a path that starts with it, is one that the package adds. */
+export function isHidden(name: string): boolean {
+  return name.startsWith("__");
+}
+
 /** What the class knows and the engine does not pass on. Travels, packed, as the input `__orderly`. */
 export interface Declaration {
   urn: string;

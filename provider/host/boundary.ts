@@ -1,4 +1,5 @@
 import type { dynamic } from "@pulumi/pulumi";
+import { pointAlike } from "../pointer";
 import { hasUnknown, pack, type Properties } from "../wire";
 import { Call } from "./call";
 import { checkInputs } from "./check";
@@ -72,7 +73,7 @@ class Boundary implements HostedLifecycle {
         if (!hasUnknown(route)) await call.connect({ ...stored.saved.inputs, ...route });
       }
       // A moved entry must reach state too, or a later delete would look for the old one.
-      return { changes: needsUpdate || olds.__provider !== news.__provider, replaces };
+      return { changes: needsUpdate || !pointAlike(olds.__provider, news.__provider), replaces };
     });
   }
 

@@ -1,4 +1,4 @@
-import { hasUnknown, type Declaration, type Properties, type Verb } from "../wire";
+import { hasUnknown, isHidden, type Declaration, type Properties, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
 import { parseDuration } from "./duration";
 import { errorFor } from "./failure";
@@ -94,7 +94,7 @@ export class Call {
     if (this.stored?.maskedId) return this.stored.maskedId;
     const { idFields, connection } = this.lifecycle;
     const makesId = (field: string) =>
-      idFields?.includes(field) ?? !(field.startsWith("__") || connection?.fields.includes(field));
+      idFields?.includes(field) ?? !(isHidden(field) || connection?.fields.includes(field));
     const paths = this.declaration.secrets.filter(([field]) => makesId(String(field)));
     return redactOnly(id, { ...inputs, ...this.inputs }, paths);
   }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, type Declaration, type Properties } from "../wire";
+import { hasUnknown, isHidden, type Declaration, type Properties } from "../wire";
 import type { Call } from "./call";
 import { stateOnlyFields, withoutUnknown } from "./check";
 import { keepIgnored } from "./ignore-changes";
@@ -29,7 +29,7 @@ const lasting = ({ urn, secrets, timeouts, inheritedPreferences, ignoreChanges }
   timeouts,
   inheritedPreferences,
   // The hidden paths follow from the others.
-  ignoreChanges?.filter((path) => !path.startsWith("__")).sort(),
+  ignoreChanges?.filter((path) => !isHidden(path)).sort(),
 ];
 
 /** @param warn Whether the lifecycle's warnings are shown; `update` compares again after `diff` has shown them. */
@@ -39,7 +39,7 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
   // The engine applies replaceOnChanges to the changed keys that a provider names, and the dynamic host names none.
   const unforced = keepIgnored(inputs, stored.saved.inputs, declaration.replaceOnChanges);
   const forced = changedFields(lifecycle, unforced, inputs).filter(
-    (field) => changed.includes(field) && !field.startsWith("__"),
+    (field) => changed.includes(field) && !isHidden(field),
   );
   const usable = hasUnknown(inputs) ? parseFields(lifecycle.fields, inputs).known : inputs;
   const extra = await lifecycle.diff?.(stored.saved, withoutUnknown(usable), {

@@ -1,5 +1,5 @@
 // The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
-import { canonicalJson, pack, unpack, type Declaration, type Properties } from "../wire";
+import { canonicalJson, isHidden, pack, unpack, type Declaration, type Properties } from "../wire";
 import { sortedSet } from "./collections";
 import type { AnySaved, Place } from "./lifecycle";
 import { markSecrets } from "./secrets";
@@ -13,7 +13,7 @@ interface Bookkeeping {
   id?: string;
   /** Which properties are inputs. The rest are outputs. */
   inputs: string[];
-  /** Inputs whose name an output has taken. */
+  /** Inputs whose name an output has taken, and the hidden ones, which no program reads. */
   shadowed: Properties;
   notes?: unknown;
   place?: Place;
@@ -46,7 +46,7 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
 
 export function encodeState({ saved, declaration, place, incomplete, owner, maskedId }: Stored): Properties {
   const outputs = plainJson(saved.outputs);
-  const [shadowed, inputs] = part(plainJson(saved.inputs), Object.keys(outputs));
+  const [shadowed, inputs] = part(plainJson(saved.inputs), (name) => Object.hasOwn(outputs, name) || isHidden(name));
   const state: Bookkeeping = {
     format: FORMAT,
     inputs: Object.keys(inputs).sort(),
@@ -76,7 +76,7 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
     );
   }
   const { inputs: all, declaration } = splitInputs(properties);
-  const [inputs, outputs] = part(all, state.inputs);
+  const [inputs, outputs] = part(all, (name) => state.inputs.includes(name));
   return {
     saved: { id: state.id ?? id, inputs: { ...inputs, ...state.shadowed }, outputs, notes: state.notes },
     declaration,
@@ -87,9 +87,9 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
   };
 }
 
-/** The named properties, and the rest. */
-function part(properties: Properties, names: string[]): [Properties, Properties] {
-  const those = (named: boolean) =>
-    Object.fromEntries(Object.entries(properties).filter(([name]) => names.includes(name) === named));
+/** The properties whose names pass the test, and the rest. */
+function part(properties: Properties, test: (name: string) => boolean): [Properties, Properties] {
+  const those = (passing: boolean) =>
+    Object.fromEntries(Object.entries(properties).filter(([name]) => test(name) === passing));
   return [those(true), those(false)];
 }

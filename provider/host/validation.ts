@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { hasUnknown, UNKNOWN, valueAt, type Properties } from "../wire";
+import { hasUnknown, isHidden, UNKNOWN, valueAt, type Properties } from "../wire";
 import type { Fields } from "./lifecycle";
 
 export interface Failure {
@@ -19,7 +19,7 @@ export function parseFields(fields: Fields, inputs: Properties): Parsed {
   const failures: Failure[] = [];
   for (const field of Object.keys(inputs)) {
     if (Object.hasOwn(fields, field)) continue;
-    const accepted = Object.keys(fields).filter((name) => !name.startsWith("__"));
+    const accepted = Object.keys(fields).filter((name) => !isHidden(name));
     failures.push({
       property: field,
       reason: `is not an input of this resource. Its inputs are ${accepted.sort().join(", ")}`,

@@ -43,6 +43,11 @@ export function peek(input: unknown): Promise<Peeked> {
   return result;
 }
 
+/** An output's value, unknown or secret as it may be, without the resources that it depends on. */
+export function detached(output: pulumi.Output<unknown>): pulumi.Output<unknown> {
+  return pulumi.output(peek(output)).apply(({ value, secret }) => (secret ? pulumi.secret(value) : value));
+}
+
 /** An Output is secret as a whole. For those made by `partlySecret`, these are the keys that make it so. */
 const secretKeys = new WeakMap<object, Promise<string[]>>();
 

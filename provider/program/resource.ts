@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
+import { pointerTo, type LifecycleLocation } from "../pointer";
 import { pack, typeToken, type Declaration, type Properties } from "../wire";
 import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
 import { asPlainData, findSecrets, peek } from "./peek";
-import { pointerTo, type LifecycleLocation } from "./pointer";
 import { routing } from "./routing";
 import { followTransforms } from "./transforms";
 

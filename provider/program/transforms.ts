@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as state from "@pulumi/pulumi/runtime/state";
 import { isDeepStrictEqual } from "node:util";
-import { pack, unpack, type Declaration, type Path, type Properties } from "../wire";
+import { isHidden, pack, unpack, type Declaration, type Path, type Properties } from "../wire";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import type { Registration, ResourceDefinition } from "./resource";
@@ -49,10 +49,10 @@ async function redeclare(
         `Set them where it is declared, or through a parent's providers.`,
     );
   }
-  const isHidden = ([field]: Path) => String(field).startsWith("__");
+  const inHiddenInput = ([field]: Path) => isHidden(String(field));
   const secrets = [
-    ...(await findSecrets(inputs)).filter((path) => !isHidden(path)),
-    ...before.declaration.secrets.filter(isHidden),
+    ...(await findSecrets(inputs)).filter((path) => !inHiddenInput(path)),
+    ...before.declaration.secrets.filter(inHiddenInput),
   ];
   const declaration = {
     ...before.declaration,

@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { explicitAwsProvider, withConnection, type ConnectionInputs } from "../../provider/program/connection";
+import { detached } from "../../provider/program/peek";
 import type { Registration } from "../../provider/program/resource";
 import type { Properties } from "../../provider/wire";
 import type { StackSet } from "../stack-set/resource";
@@ -37,8 +38,9 @@ export function inheritFromSet(given: Registration, homeRegionField: string): Re
   const ofTheSet = {
     // Unlike the id and the ARN, the name stays known through the preview of an update.
     stackSetName: bequest.set.name,
-    callAs: inputs.callAs ?? bequest.set.callAs,
-    [homeRegionField]: inputs[homeRegionField] ?? bequest.set.region,
+    // The name already ties it to the set, and state repeats the set's URN for each input that does.
+    callAs: inputs.callAs ?? detached(bequest.set.callAs),
+    [homeRegionField]: inputs[homeRegionField] ?? detached(bequest.set.region),
     __secrets,
     __set: bequest.logicalName,
   };

@@ -69,7 +69,11 @@ test.concurrent(
     await deploy({}, perRegion(15)).up();
     const handle = set();
     expect(handle.cellKeys()).toEqual(keys([A], regions(15)));
-    expect(project.state()[r1].outputs.__provider.length).toBeLessThan(600);
+    const { outputs, propertyDependencies } = project.state()[r1];
+    expect(outputs.__provider.length).toBeLessThan(600);
+    expect(Object.keys(propertyDependencies).filter((input) => propertyDependencies[input].length)).toEqual([
+      "stackSetName",
+    ]);
     sim.clearCalls();
     expect((await project.up("--refresh")).changes).toEqual({});
     expect(sim.writes()).toEqual([]);

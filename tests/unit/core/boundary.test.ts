@@ -3,7 +3,7 @@ import { defineLifecycle, z } from "../../../provider";
 import { keepIgnored } from "../../../provider/host/ignore-changes";
 import { displayable } from "../../../provider/host/row";
 import { learnSecrets, redact } from "../../../provider/host/secrets";
-import { pointerTo } from "../../../provider/program/pointer";
+import { pointerTo } from "../../../provider/pointer";
 import { UNKNOWN } from "../../../provider/wire";
 import { reveal } from "../../support/model-engine/properties";
 
@@ -162,10 +162,20 @@ describe("the stored format", () => {
   });
 
   test("a pointer to an uninstalled package says what to do", () => {
-    const exported: any = {};
     const source = pointerTo({ module: "no-such-package/host", export: "Thing" });
-    new Function("exports", "require", "module", source)(exported, require, { parent: { filename: __filename } });
-    expect(exported.handler).toThrow(/Cannot find no-such-package\/host.*Install it again/);
+    const load = () =>
+      new Function("exports", "require", "module", source)({}, require, { parent: { path: __dirname } });
+    expect(load).toThrow(/Cannot find no-such-package\/host.*Install it again/);
+  });
+
+  test.each([
+    ["lib/host", 'Th"ing]', false],
+    ["lib/moved", 'Th"ing]', true],
+    ["lib/host", 'Th"ing]2', true],
+  ])("is written again for a pointer to %s %s only if that is another entry", async (module, name, changes) => {
+    const olds = { ...STORED, __provider: `${pointerTo({ module: "lib/host", export: 'Th"ing]' })};"other words"` };
+    const news = { ...declared(SAVED.inputs), __provider: pointerTo({ module, export: name }) };
+    expect((await hosted().diff("id", olds, news)).changes).toBe(changes);
   });
 });
 

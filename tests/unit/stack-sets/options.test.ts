@@ -40,3 +40,17 @@ test("an instance stays in state while the resource that is to take it over cann
   await stack.destroy();
   expect(sim.cloudFormation.stackSets()).toEqual([]);
 });
+
+test("a set's secret region and role stay secret in the instances that inherit them", async () => {
+  const { stack, sim } = setUp();
+  const roleArn = "arn:aws:iam::111111111111:role/hush";
+  await stack.up(({ orderly, pulumi }) => {
+    const aws = { assumeRoles: [{ roleArn: pulumi.secret(roleArn) }] };
+    const set = { name: "baseline", templateBody: template(), region: pulumi.secret("eu-north-1"), aws };
+    new orderly.StackSetInstance("one", { stackSet: new orderly.StackSet("set", set), ...at(A, r1) });
+  });
+  await stack.refresh();
+  expect(stack.stateText()).not.toMatch(/eu-north-1|hush/);
+  await stack.destroy();
+  expect(sim.cloudFormation.stackSets()).toEqual([]);
+});
