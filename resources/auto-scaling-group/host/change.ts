@@ -11,8 +11,8 @@ import { REFRESH_PROCESSES } from "./refresh-rules";
 import { Rollout } from "./rollout";
 import type { Inputs, MemberField, SettingField, StoredField } from "./schema";
 import { isSource, SETTINGS, settingsRequest, SIZES, SOURCES } from "./settings";
-import { DRAINING_TAG, isList, record, sameInput, showsChange, STORED_FIELDS, tagValue } from "./state";
-import type { Notes, SavedGroup } from "./state";
+import { DRAINING_TAG, isList, record, recordUnfinished, sameInput, showsChange, STORED_FIELDS } from "./state";
+import { tagValue, type Notes, type SavedGroup } from "./state";
 import { putWarmPool, removeWarmPool } from "./warm-pool";
 
 /** Our own waits need these processes, so they are suspended last. */
@@ -71,7 +71,7 @@ export class GroupChange {
       return record(this.after, this.group, refreshId ? { refreshId } : undefined);
     } catch (error) {
       const wroteAt = this.api.wroteAt ?? this.notes.wroteAt;
-      this.api.context.checkpoint(record(this.applied, this.group, { ...this.notes, wroteAt }));
+      api.context.checkpoint(recordUnfinished(api.context, this.applied, after, this.group, { ...notes, wroteAt }));
       throw error;
     }
   }

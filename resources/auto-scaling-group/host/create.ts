@@ -10,7 +10,7 @@ import { keysOf, type Group } from "./members";
 import type { Inputs } from "./schema";
 import { SETTINGS, settingsRequest, SIZES } from "./settings";
 import { isBlank } from "./shapes";
-import { isOurs, record, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
+import { isOurs, recordUnfinished, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
 
 /** As in @pulumi/aws. AWS's own default, 0, has instances replaced before they can boot. */
 const GRACE_PERIOD = 300;
@@ -88,7 +88,7 @@ function takeOver(api: GroupApi, group: Group, inputs: Inputs, notes: Notes): Gr
     before.desiredCapacity = inputs.desiredCapacity;
     if (capacity > inputs.maxSize) before.maxSize = inputs.maxSize;
   }
-  api.context.checkpoint(record(before, group, notes));
+  api.context.checkpoint(recordUnfinished(api.context, before, after, group, notes));
   return new GroupChange(api, before, after, group, notes);
 }
 
@@ -101,7 +101,10 @@ export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = fal
   } catch (error) {
     const exists = isAwsError(error, "AlreadyExistsFault");
     // The call takes no token, so only the ownership tag can tell later whether it went through.
-    if (!wasRefused(error)) api.context.checkpoint(record(first, undefined, { ...notes, wroteAt: api.wroteAt }));
+    if (!wasRefused(error))
+      api.context.checkpoint(
+        recordUnfinished(api.context, first, inputs, undefined, { ...notes, wroteAt: api.wroteAt }),
+      );
     if (!exists) throw error;
     const found = await ownLeftover(api, error as Error);
     if (!found && isLastTry) throw error;

@@ -12,8 +12,8 @@ import { ATTACHMENTS, liveMembers, type Group } from "./members";
 import { readRefresh } from "./refresh";
 import { hasSource, isRolling } from "./refresh-rules";
 import { GroupRemoval } from "./remove";
-import { conductFields, fields, generateName, type StoredField } from "./schema";
-import { isSource, SIZES } from "./settings";
+import { conductFields, fields, generateName, type Inputs, type StoredField } from "./schema";
+import { isSource, reportedSetting, SETTINGS, SIZES } from "./settings";
 import { same } from "./shapes";
 import { DRAINING_TAG, driftingFields, isList, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
 import { tagValue, withDrift, type GroupContext, type Notes, type Outputs, type SavedGroup } from "./state";
@@ -78,7 +78,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   async update(saved, inputs, context) {
     const api = await apiFor(saved, context);
     const found = ifOurs(await api.read(), saved, context);
-    if (!found && saved.outputs.arn === undefined) return createGroup(api, inputs);
+    if (!found && saved.outputs.arn === undefined) return createGroup(api, withinBounds(inputs));
     if (!found || found.Status)
       throw new Error("The group no longer exists. Run pulumi refresh, then pulumi up to make it again.");
 
@@ -91,14 +91,19 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
       if (SIZES.includes(field)) return field !== "desiredCapacity" || !context.ignores(field);
       return unsettled.includes(field) || (isSource(field) && saved.notes?.owesRefresh);
     };
-    const before = withDrift(saved.inputs, group, driftingFields(group).filter(isDoubted));
+    // An unsettled size that is no longer zero was sent after all, or is someone else's by now.
+    const unsized = SETTINGS.filter(
+      (size) => SIZES.includes(size) && unsettled.includes(size) && reportedSetting(size, found) === 0,
+    );
+    const before = withDrift(saved.inputs, group, [...driftingFields(group).filter(isDoubted), ...unsized]);
     // A nested setting is sent whole, so its ignored parts must be the live ones even without a refresh.
     const wholes = STORED_FIELDS.filter((field) => !isList(field) && !SIZES.includes(field));
     const after = context.keepIgnored(withDrift(saved.inputs, group, wholes));
     for (const field of wholes.filter((each) => !sameInput(each, inputs[each], after[each]))) {
       if (!context.changed.includes(field)) Object.assign(before, { [field]: after[field] });
     }
-    return new GroupChange(api, before, after, group, saved.notes).apply();
+    const wanted = unsized.includes("desiredCapacity") ? withinBounds(after) : after;
+    return new GroupChange(api, before, wanted, group, saved.notes).apply();
   },
 
   async delete(saved, context) {
@@ -116,6 +121,13 @@ async function apiFor({ inputs, notes }: SavedGroup, context: GroupContext): Pro
   const staleForMs = Math.min(STALE_READ_MS, (notes?.wroteAt ?? 0) + STALE_READ_MS - Date.now());
   if (staleForMs > 0) await pauseFor(context, staleForMs, "waiting for AWS to show the last run's changes");
   return new GroupApi(context, nameOf(inputs));
+}
+
+/** An ignored desired capacity is an earlier run's, and the program may have moved the bounds past it. */
+function withinBounds(inputs: Inputs): Inputs {
+  const { minSize, maxSize, desiredCapacity } = inputs;
+  if (desiredCapacity === undefined) return inputs;
+  return { ...inputs, desiredCapacity: Math.min(Math.max(desiredCapacity, minSize), maxSize) };
 }
 
 function ifOurs(group: Group | undefined, saved: SavedGroup, context: GroupContext): Group | undefined {

@@ -98,6 +98,24 @@ export function record(inputs: Inputs, group: Group | undefined, notes?: Notes):
   return { id: nameOf(inputs), inputs, outputs: group ? outputsOf(group, inputs) : {}, notes };
 }
 
+/**
+ * The record of a change that stopped at `applied`. `ignoreChanges` takes its values from state and would hold a size
+ * at a zero of our own making, so an ignored size that is still to be sent is stored as wanted, and as unsettled.
+ */
+export function recordUnfinished(
+  context: GroupContext,
+  applied: Inputs,
+  wanted: Inputs,
+  group: Group | undefined,
+  notes: Notes,
+): SavedGroup {
+  const owed = SETTINGS.filter(
+    (size) => SIZES.includes(size) && context.ignores(size) && applied[size] !== wanted[size],
+  );
+  const inputs = { ...applied, ...Object.fromEntries(owed.map((size) => [size, wanted[size]])) };
+  return record(inputs, group, { ...notes, unsettled: [...new Set([...(notes.unsettled ?? []), ...owed])] });
+}
+
 /** Whether this is the group that state means, and not another that has taken its name. */
 export function isOurs(group: Group, { arn }: Outputs, context: GroupContext): boolean {
   return arn === undefined ? tagValue(group, OWNER_TAG) === context.owner : group.AutoScalingGroupARN === arn;

@@ -165,3 +165,17 @@ test.each([
   expect([versionsIn(group).length, tagsOf(group)]).toEqual([4, {}]);
   await expectSettled();
 });
+
+test("ignored sizes come back after a destroy is given up, although the first try is refused", async () => {
+  const { sim, stack, group, expectSettled } = setUp({ drainMs: MINUTE });
+  await stack.up(web({}, { ignoreChanges: ["minSize", "maxSize"] }));
+  const run = stack.start("destroy");
+  await run.until(() => group.describe().MaxSize === 0);
+  await run.kill();
+  await stack.refresh();
+  sim.inject({ action: "UpdateAutoScalingGroup", fault: new AwsError("AccessDenied", "Access denied", 403) });
+  await stack.fails.up();
+  await stack.up();
+  expect(group.describe()).toMatchObject({ MinSize: 1, MaxSize: 10 });
+  await expectSettled();
+});

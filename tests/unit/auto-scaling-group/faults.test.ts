@@ -1,6 +1,7 @@
 // A kill, a lost reply or a refusal at any call: the next up converges, and destroy leaves nothing.
 import { AwsError, type Fault } from "../../simulator";
-import { BASE, hook, SECOND, setUp, tag, tagsOf, targetGroup, version, versionsIn, web, WORLDS } from "./support";
+import { BASE, hook, SECOND, setUp, tag, tagsOf, targetGroup, times, version, versionsIn } from "./support";
+import { web, WORLDS } from "./support";
 
 const generation = (number: 1 | 2) =>
   web({
@@ -101,6 +102,61 @@ test.each(["500", "500-after-effect"] as const)("a create that only ever gets %s
     await stack[next](web({ name: undefined, ...version(2) }));
     expect(sim.autoScaling.groupNames()).toHaveLength(next === "up" ? 1 : 0);
   }
+});
+
+describe("a group with ignored sizes that is created empty, and cut short before it is sized,", () => {
+  const tagged = (args = {}, ignoreChanges = ["desiredCapacity"]) =>
+    web({ desiredCapacity: 3, tags: times(25, (index) => tag(`t${index}`)), ...args }, { ignoreChanges });
+
+  test.each<[string, Fault]>([
+    ["CreateAutoScalingGroup", "500"],
+    ["CreateAutoScalingGroup", "500-after-effect"],
+    ["CreateOrUpdateTags", DENIED],
+    ["UpdateAutoScalingGroup", DENIED],
+  ])("at %s (%s) gets them in the end", async (action, fault) => {
+    const { sim, stack, group, expectSettled } = setUp();
+    sim.inject({ action, fault, times: Infinity });
+    await stack.fails.up(tagged({}, ["minSize", "desiredCapacity"]));
+    sim.clearFaults();
+    sim.inject({ action: "UpdateAutoScalingGroup", fault: DENIED });
+    await stack.fails.up();
+    await stack.refresh();
+    await stack.up();
+    expect([group.describe().MinSize, versionsIn(group).length]).toEqual([1, 3]);
+    await expectSettled();
+  });
+
+  test.each<[string, Fault]>([
+    ["CreateAutoScalingGroup", "500"],
+    ["CreateOrUpdateTags", DENIED],
+  ])("at %s gets a capacity within the bounds that the program has by then", async (action, fault) => {
+    const { sim, stack, group, expectSettled } = setUp();
+    sim.inject({ action, fault, times: Infinity });
+    await stack.fails.up(tagged());
+    sim.clearFaults();
+    await stack.up(tagged({ maxSize: 2, desiredCapacity: 2 }));
+    expect(versionsIn(group)).toHaveLength(2);
+    await expectSettled();
+  });
+
+  test("keeps a capacity that someone has given it since", async () => {
+    const { sim, stack, group } = setUp();
+    sim.inject({ action: "CreateOrUpdateTags", fault: DENIED });
+    await stack.fails.up(tagged());
+    group.scale(5);
+    await stack.up();
+    expect(group.describe()).toMatchObject({ MinSize: 1, DesiredCapacity: 5 });
+  });
+});
+
+test("an ignored capacity that a failed create did send is not sent again", async () => {
+  const { sim, stack, group } = setUp();
+  const args = { minSize: 0, desiredCapacity: 3, tags: times(25, (index) => tag(`t${index}`)), warmPool: {} };
+  sim.inject({ action: "PutWarmPool", fault: DENIED });
+  await stack.fails.up(web(args, { ignoreChanges: ["desiredCapacity"] }));
+  group.scale(0);
+  await stack.up();
+  expect(group.describe().DesiredCapacity).toBe(0);
 });
 
 test("a group whose create went unanswered is recognised after a rename", async () => {
