@@ -135,7 +135,7 @@ export class GroupChange {
     if (!after.warmPool) await this.step(["warmPool"], () => unblocked(() => removeWarmPool(api, after)));
     await this.step(settings, () => unblocked(() => this.sendSettings(settings.filter((field) => this.isDue(field)))));
     if (after.warmPool) await this.step(["warmPool"], () => unblocked(() => this.putWarmPool()));
-    if (tagValue(live, DRAINING_TAG) !== undefined) await this.undoDrain();
+    if (tagValue(live, DRAINING_TAG) !== undefined) await this.endDrain();
     return suspendLast;
   }
 
@@ -168,6 +168,8 @@ export class GroupChange {
     if (request.HealthCheckType) request.HealthCheckGracePeriod ??= this.live.HealthCheckGracePeriod;
     // Left out, the desired capacity would keep its number under another unit.
     if (request.DesiredCapacityType) request.DesiredCapacity ??= this.after.desiredCapacity;
+    // Once the bounds are back, nothing tells a later run that the capacity is still owed.
+    request.DesiredCapacity ??= this.capacityBeforeDrain();
     await this.api.write(new UpdateAutoScalingGroupCommand({ ...request, ...this.api.id }));
     // Until now, AWS was launching from the source that this change may be repairing.
     if (due.some(isSource)) this.since = this.api.sentAt ?? this.since;
@@ -180,13 +182,15 @@ export class GroupChange {
   }
 
   /** A delete began and was given up. Unless the program sets the desired capacity, the group gets back the one it had. */
-  private async undoDrain(): Promise<void> {
+  private capacityBeforeDrain(): number | undefined {
     const { api, after, live } = this;
-    const had = Math.min(Number(tagValue(live, DRAINING_TAG)), after.maxSize);
+    const had = Math.min(Number(tagValue(live, DRAINING_TAG) ?? 0), after.maxSize);
     const isLeftToOthers = after.desiredCapacity === undefined || api.context.ignores("desiredCapacity");
-    if (live.MaxSize === 0 && isLeftToOthers && had > after.minSize)
-      await api.write(new UpdateAutoScalingGroupCommand({ ...api.id, DesiredCapacity: had }));
-    await changeTags(api, { remove: [DRAINING_TAG] });
+    return live.MaxSize === 0 && isLeftToOthers && had > after.minSize ? had : undefined;
+  }
+
+  private async endDrain(): Promise<void> {
+    await changeTags(this.api, { remove: [DRAINING_TAG] });
     this.notes.owesCapacity ??= "update";
   }
 

@@ -179,3 +179,23 @@ test("ignored sizes come back after a destroy is given up, although the first tr
   expect(group.describe()).toMatchObject({ MinSize: 1, MaxSize: 10 });
   await expectSettled();
 });
+
+test("the capacity from before a given-up destroy comes back, although that run is killed at its second write", async () => {
+  const { sim, stack, group } = setUp({ drainMs: MINUTE });
+  await stack.up(web());
+  group.scale(4);
+  const destroy = stack.start("destroy");
+  await destroy.until(() => group.describe().MaxSize === 0);
+  await destroy.kill();
+  await stack.refresh();
+  const up = stack.start("up");
+  sim.onCall = ({ action }) => {
+    if (action.startsWith("Describe") || group.describe().MaxSize === 0) return undefined;
+    void up.kill();
+    return "reset";
+  };
+  await up.done;
+  sim.clearFaults();
+  await stack.up();
+  expect([group.describe().DesiredCapacity, tagsOf(group)]).toEqual([4, {}]);
+});
