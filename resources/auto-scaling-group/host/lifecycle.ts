@@ -18,6 +18,8 @@ import { same } from "./shapes";
 import { DRAINING_TAG, driftingFields, isList, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
 import { tagValue, withDrift, type GroupContext, type Notes, type Outputs, type SavedGroup } from "./state";
 
+const FORCES = ["forceDelete", "forceDeleteWarmPool"] as const;
+
 export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   fields,
   replaceOn: ["namePrefix"],
@@ -76,6 +78,12 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
   },
 
   async update(saved, inputs, context) {
+    // A delete goes by state, so withdrawn consent must get there even if this change is refused.
+    const withdrawn = FORCES.filter((field) => saved.inputs[field] && !inputs[field]);
+    if (withdrawn.length > 0) {
+      const unforced = Object.fromEntries(withdrawn.map((field) => [field, inputs[field]]));
+      context.checkpoint({ ...saved, inputs: { ...saved.inputs, ...unforced } });
+    }
     const api = await apiFor(saved, context);
     const found = ifOurs(await api.read(), saved, context);
     if (!found && saved.outputs.arn === undefined) return createGroup(api, withinBounds(inputs));

@@ -126,6 +126,15 @@ test("a group with a warm pool is deleted during a refresh", async () => {
   expect(sim.autoScaling.groupNames()).toEqual([]);
 });
 
+test("forceDelete is withdrawn even by an update that is refused before its first write", async () => {
+  const { sim, stack, group } = setUp();
+  await stack.up(web({ forceDelete: true, forceDeleteWarmPool: true, warmPool: {} }));
+  group.suspend("InstanceRefresh");
+  await stack.fails.up(web({ ...version(2), instanceRefresh: {}, warmPool: {} }));
+  await stack.destroy();
+  expect(sim.writes().filter(({ input }) => input.ForceDelete === "true")).toEqual([]);
+});
+
 test("forceDeleteWarmPool removes a pool without emptying it", async () => {
   const { stack, group, takeWrites } = setUp();
   await stack.up(web({ warmPool: {} }));
