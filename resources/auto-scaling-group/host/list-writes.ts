@@ -63,6 +63,7 @@ export async function changeHooks(
         waitsOnHook(group) ? { status: "waiting for lifecycle hooks to end", paused: true } : { done: undefined },
       );
       await drop(hook.name);
+      for (const key of clearable) if (!former?.[key]) request[key] ??= live?.[key];
     }
     await api.write(new PutLifecycleHookCommand({ ...request, ...api.id }));
   }

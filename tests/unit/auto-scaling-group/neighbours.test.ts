@@ -152,6 +152,18 @@ test("editing a hook keeps a notification target that the program never declared
   expect(group.hooks).toMatchObject([{ HeartbeatTimeout: 60, ...theirs }]);
 });
 
+test("removing a hook's metadata keeps a notification target that the program never declared", async () => {
+  const { stack, group, expectSettled } = setUp();
+  const saving = (more = {}) => web({ initialLifecycleHooks: [hook("save", "TERMINATING", more)] });
+  await stack.up(saving({ notificationMetadata: "ours" }));
+  const theirs = { NotificationTargetARN: "arn:aws:sns:theirs", RoleARN: "arn:aws:iam::theirs" };
+  group.call("PutLifecycleHook", { LifecycleHookName: "save", ...theirs });
+  await stack.up(saving());
+  expect(group.hooks).toMatchObject([theirs]);
+  expect(group.hooks[0].NotificationMetadata).toBeUndefined();
+  await expectSettled();
+});
+
 test("only the size that changed is sent", async () => {
   const { sim, stack, group } = setUp();
   await stack.up(web({ desiredCapacity: 1 }));
