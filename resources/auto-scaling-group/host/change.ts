@@ -37,7 +37,9 @@ export class GroupChange {
   ) {
     this.changed = STORED_FIELDS.filter((field) => !sameInput(field, before[field], after[field]));
     this.applied = { ...after, ...Object.fromEntries(this.changed.map((field) => [field, before[field]])) };
-    this.notes = { ...notes, unsettled: [], drained: undefined };
+    // A list stays in doubt until its step has run, and this change may stop before that.
+    const unsettled = (notes.unsettled ?? []).filter((field) => this.changed.includes(field) && isList(field));
+    this.notes = { ...notes, unsettled, drained: undefined };
     this.rollout = new Rollout(api, before, after, this.changed, this.live, this.notes);
   }
 

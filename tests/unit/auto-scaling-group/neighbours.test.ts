@@ -1,5 +1,5 @@
 // Others write to the same group, and other groups share its name.
-import { launchErrors } from "../../simulator";
+import { AwsError, launchErrors } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
 import { BASE, hook, MINUTE, OWNER_TAG, pass, SECOND, setUp, tag, tagsOf, targetGroup, times } from "./support";
 import { version, versionsIn, web, WORLDS } from "./support";
@@ -162,6 +162,19 @@ test("removing a hook's metadata keeps a notification target that the program ne
   expect(group.hooks).toMatchObject([theirs]);
   expect(group.hooks[0].NotificationMetadata).toBeUndefined();
   await expectSettled();
+});
+
+test("a draining target group is attached again although the first try at going back fails early", async () => {
+  const { sim, stack, group } = setUp({ groupListsRemovingAttachments: true, detachMs: 5 * MINUTE });
+  const behind = (name: string, options = {}) =>
+    web({ targetGroupArns: [targetGroup(name)], tags: [tag("colour", name)] }, options);
+  await stack.up(behind("old"));
+  await stack.fails.up(behind("new", { customTimeouts: { update: "1m" } }));
+  sim.inject({ action: "CreateOrUpdateTags", fault: new AwsError("AccessDenied", "Access denied", 403) });
+  await stack.fails.up(behind("old"));
+  await stack.up();
+  await pass(10 * MINUTE);
+  expect(group.describe().TargetGroupARNs).toEqual([targetGroup("old")]);
 });
 
 test("only the size that changed is sent", async () => {
