@@ -3,7 +3,7 @@ import { refreshCauses } from "./refresh-rules";
 import { forbidsDelete } from "./remove";
 import type { Inputs } from "./schema";
 import { isBlank } from "./shapes";
-import type { SavedGroup } from "./state";
+import { isList, type SavedGroup } from "./state";
 
 /** Says at preview what a change will do to the instances, and refuses one that could not finish. */
 export function diff({ inputs: before, notes }: SavedGroup, after: Partial<Inputs>, context: DiffContext<Inputs>) {
@@ -26,7 +26,9 @@ export function diff({ inputs: before, notes }: SavedGroup, after: Partial<Input
         "to replace the group.",
     );
   }
-  const causes = context.forced.length > 0 ? [] : refreshCauses(after, changed);
+  // State has the members that a failed update was adding, whether or not they reached the group.
+  const retried = notes?.owesRefresh ? [] : (notes?.unsettled ?? []).filter(isList);
+  const causes = context.forced.length > 0 ? [] : refreshCauses(after, [...changed, ...retried]);
   const changesUnit = changed.includes("desiredCapacityType") && context.isKnown("desiredCapacityType");
   if (causes.length > 0 && changesUnit && after.instanceRefresh?.preferences?.autoRollback) {
     throw new Error(

@@ -210,6 +210,16 @@ describe("after AWS refuses a part of an update that needs a refresh", () => {
     },
   );
 
+  test("trying a refused tag again is announced as replacing the instances", async () => {
+    const { sim, stack, group } = setUp();
+    await stack.up(triggered());
+    sim.inject({ ...refusal, action: "CreateOrUpdateTags" });
+    await stack.fails.up(triggered({ tags: [tag("a")] }));
+    expect((await stack.preview()).warnings("web")).toContain("Changing tags replaces its instances");
+    await stack.up();
+    expect(statusesOf(group)).toEqual(["Successful"]);
+  });
+
   test("a trigger that did reach the group still gets its refresh", async () => {
     const { sim, stack, group } = setUp();
     await stack.up(triggered());
