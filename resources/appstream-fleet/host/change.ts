@@ -66,7 +66,7 @@ export class FleetChange {
     if (stops) await this.stop(guard);
     if (hasChange) {
       const wasServing = stops && starts && !stuck && (restarts || interrupted);
-      await this.update(change).catch((error) => this.fail(error, wasServing));
+      await this.update(change, inputs).catch((error) => this.fail(error, wasServing));
     }
     // With nothing to send, the fleet has the new settings already, as after a killed run.
     this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
@@ -109,8 +109,13 @@ export class FleetChange {
     this.tags = { ...Object.fromEntries(kept), ...changes.set };
   }
 
-  private async update({ fields, request }: SettingsChange): Promise<void> {
+  private async update({ fields, request }: SettingsChange, inputs: Inputs): Promise<void> {
     const onDoubt = () => {
+      // Security groups are removed only if state says that they were declared.
+      const { vpcConfig } = this.applied;
+      if (vpcConfig && fields.includes("vpcConfig") && inputs.vpcConfig?.securityGroupIds?.length) {
+        this.applied = { ...this.applied, vpcConfig: { securityGroupIds: [], ...vpcConfig } };
+      }
       this.notes = { ...this.notes, inDoubt: fields };
       this.checkpoint();
     };

@@ -7,6 +7,8 @@ import { isOtherType, needsStop, newlyEmptied, planChange, SETTINGS, type Field 
 import { isNamesake, nameOf, type SavedFleet } from "./state";
 import { refuseIfInUse } from "./users";
 
+const IMAGES: readonly Field[] = ["imageName", "imageArn"];
+
 /** Says at preview what a change will do to the people who use the fleet. */
 export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: DiffContext<Inputs>) {
   const changedTo = (field: keyof Inputs) => context.changed.includes(field) && context.isKnown(field);
@@ -26,7 +28,12 @@ export async function diff(saved: SavedFleet, inputs: Partial<Inputs>, context: 
 /** The settings that the fleet may need although the program and state agree on them. */
 export function hiddenChanges(saved: SavedFleet, inputs: Settings, context: BaseContext): Field[] {
   const emptied = newlyEmptied(saved.outputs, saved.inputs, inputs);
-  return [...(saved.notes?.inDoubt ?? []), ...emptied].filter((field) => !context.ignores(field));
+  const { inDoubt = [] } = saved.notes ?? {};
+  // The program may go back to an image under the other of its two inputs.
+  const images = inDoubt.some((field) => IMAGES.includes(field)) ? IMAGES : [];
+  // An ignored part of vpcConfig keeps its live value, and says nothing of the other part.
+  const isIgnored = (field: Field) => context.ignores(field) && !(field === "vpcConfig" && inputs.vpcConfig);
+  return [...inDoubt, ...images, ...emptied].filter((field) => !isIgnored(field));
 }
 
 /** The delete would refuse too, but only after a second fleet had been made. */

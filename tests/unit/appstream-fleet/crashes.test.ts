@@ -146,6 +146,22 @@ test.each([
   }
 });
 
+test.each([
+  ["an image by ARN", { imageName: undefined, imageArn: "arn:aws:appstream:us-east-1:222222222222:image/other" }, []],
+  ["the first security group", { vpcConfig: { ...good.vpcConfig, securityGroupIds: ["sg-new"] } }, []],
+  ["a subnet beside ignored groups", { vpcConfig: { subnetIds: ["subnet-new"] } }, ["vpcConfig.securityGroupIds"]],
+])("%s, applied but never confirmed, can be withdrawn", async (_, change, ignoreChanges) => {
+  const { sim, stack, fleet, expectSettled } = setUp();
+  await stack.up(desks(good, { ignoreChanges }));
+  const before = fleet().describe();
+  sim.inject({ action: "UpdateFleet", fault: "500-after-effect", times: Infinity });
+  await stack.fails.up(desks({ ...good, ...change }, { ignoreChanges }));
+  sim.clearFaults();
+  await stack.up(desks(good, { ignoreChanges }));
+  expect(fleet().describe()).toEqual(before);
+  await expectSettled();
+});
+
 test("a killed create's leftover takes the inputs of the next run", async () => {
   const setting = setUp();
   setting.appStream.removeSubnet("subnet-gone");
