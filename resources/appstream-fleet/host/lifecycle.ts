@@ -58,7 +58,10 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     if (unansweredAt) return createFleet(api, inputs, context, saved.inputs);
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
-    const wanted = context.keepIgnored(withDrift(saved.inputs, live));
+    const drifted = withDrift(saved.inputs, live);
+    // A fleet in the other session mode has no capacity in the declared unit for `ignoreChanges` to keep.
+    if (same(drifted.computeCapacity, undefined)) drifted.computeCapacity = saved.inputs.computeCapacity;
+    const wanted = context.keepIgnored(drifted);
     const changed = [...context.changed, ...hiddenChanges(saved, inputs, context)];
     return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, changed);
   },

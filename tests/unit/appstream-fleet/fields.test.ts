@@ -177,21 +177,27 @@ test.each([
   await expectSettled();
 });
 
-test("a multi-session fleet that someone made single-session is put right", async () => {
-  const { stack, fleet, expectSettled } = setUp();
-  await stack.up(
-    desks({ computeCapacity: { desiredSessions: 8 }, maxSessionsPerInstance: 4, desiredState: "STOPPED" }),
-  );
-  const before = fleet().describe();
-  fleet().call("UpdateFleet", {
-    ComputeCapacity: { DesiredInstances: 1 },
-    AttributesToDelete: ["MAX_SESSIONS_PER_INSTANCE"],
-  });
-  await stack.refresh();
-  await stack.up();
-  expect(fleet().describe()).toEqual(before);
-  await expectSettled();
-});
+test.each([[[]], [["computeCapacity"]]])(
+  "a fleet that someone made single-session is put right, ignoring %j",
+  async (ignoreChanges) => {
+    const { stack, fleet, expectSettled } = setUp();
+    await stack.up(
+      desks(
+        { computeCapacity: { desiredSessions: 8 }, maxSessionsPerInstance: 4, desiredState: "STOPPED" },
+        { ignoreChanges },
+      ),
+    );
+    const before = fleet().describe();
+    fleet().call("UpdateFleet", {
+      ComputeCapacity: { DesiredInstances: 1 },
+      AttributesToDelete: ["MAX_SESSIONS_PER_INSTANCE"],
+    });
+    await stack.refresh();
+    await stack.up();
+    expect(fleet().describe()).toEqual(before);
+    await expectSettled();
+  },
+);
 
 test("a fleet goes from single-session to multi-session and back", async () => {
   const { stack, outputs, expectSettled } = setUp();
