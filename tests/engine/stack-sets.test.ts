@@ -2,9 +2,11 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { ensurePulumi } from "../../scripts/pulumi-cli";
 import { Simulator } from "../simulator";
 import type { CloudFormationOptions } from "../simulator/cloudformation";
 import { type Libraries, Project, type ProjectOptions } from "../support";
+import { inWaves } from "../support/project";
 import { CHECKOUT } from "../support/sandbox";
 import {
   A,
@@ -55,17 +57,23 @@ function declare({ orderly, pulumi }: Libraries, set: any, instances: Record<str
 
 const overriding = (index: number) => ({ parameterOverrides: { Size: `size-${index}` } });
 
-test.concurrent("the demo deploys 15 regions in at most 3 operations with no 409", async () => {
+test.concurrent("the demo deploys 15 regions in 2 operations with no 409", async () => {
+  // The demo passes on none of its environment, but takes the CLI from PATH. Two cores give it 8 slots.
+  const { directory } = (await setUp()).project;
+  const variables = Object.entries(inWaves(8, 7)).map(([name, value]) => `${name}='${value}'`);
+  const cli = `#!/bin/sh\n${variables.join(" ")} exec '${await ensurePulumi()}' "$@" --parallel=8\n`;
+  fs.writeFileSync(path.join(directory, "pulumi"), cli, { mode: 0o755 });
   const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", "scripts/demo.ts"], {
     cwd: CHECKOUT,
+    env: { ...process.env, PATH: [directory, process.env.PATH].join(path.delimiter) },
   });
-  expect(stdout).toMatch(/\+ 17 created[^]*Stack-set operations: [123]\n409 conflicts: 0/);
+  expect(stdout).toMatch(/\+ 17 created[^]*Stack-set operations: 2\n409 conflicts: 0/);
 });
 
 test.concurrent(
   "15 single instances at --parallel 64 take one operation each way, and show no diff between",
   async () => {
-    const { sim, project, deploy, set } = await setUp();
+    const { sim, project, deploy, set } = await setUp({ env: inWaves(15) });
     await deploy({}, perRegion(15)).up();
     const handle = set();
     expect(handle.cellKeys()).toEqual(keys([A], regions(15)));
@@ -115,9 +123,11 @@ test.concurrent("15 different overrides run side by side under managed execution
 });
 
 test.concurrent("without it they take turns, each on its own clock, and show their place in line", async () => {
-  const { deploy, sim, set } = await setUp({}, { stackMs: 900, operationMs: 0 });
+  const { deploy, sim, set } = await setUp({ env: inWaves(10) }, { stackMs: 900, operationMs: 0 });
   const timed = (index: number) => ({ ...overriding(index), options: { customTimeouts: { create: "2.5s" } } });
-  const result = await deploy({ managedExecution: { active: false } }, perRegion(10, timed)).up();
+  // An operation is always over by the second look, so a busy machine cannot time one out.
+  const unmanaged = { managedExecution: { active: false }, operationPreferences: { pollInterval: "1s" } };
+  const result = await deploy(unmanaged, perRegion(10, timed)).up();
   expect(set().operations()).toHaveLength(10);
   expect(sim.count(({ status }) => status === 409)).toBe(0);
   expect(result.statuses().join("\n")).toMatch(
@@ -162,7 +172,9 @@ test.concurrent("the set's preferences reach every operation, and a blocker that
     regionConcurrencyType: "PARALLEL",
   };
   const instances = Object.fromEntries(regions(14).map((region) => [region, { ...inOus([ou]), region }]));
-  const result = await deploy({ ...SERVICE_MANAGED, operationPreferences }, instances).up();
+  // A 409 names the blocker at once. In AWS's own queue it is looked up later, which would race a stall this short.
+  const args = { ...SERVICE_MANAGED, managedExecution: { active: false }, operationPreferences };
+  const result = await deploy(args, instances).up();
   expect(result.warnings(r2)).toContain("Region is disabled");
   expect(project.state()[r2].outputs.failedInstances).toHaveLength(2);
   const handle = set();
@@ -170,7 +182,7 @@ test.concurrent("the set's preferences reach every operation, and a blocker that
 
   const blocker = handle.occupy();
   instances[r2]["operationPreferences"] = { stallTimeout: "3s" };
-  const stalled = await deploy({ ...SERVICE_MANAGED, operationPreferences }, instances).fails.up();
+  const stalled = await deploy(args, instances).fails.up();
   expect(stalled.errors(r2)).toMatch(new RegExp(`Nothing has moved for 3s.*${blocker.id}`));
   blocker.release();
   await project.destroy();
@@ -272,19 +284,19 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   expect(cfn.stackSets()).toEqual([]);
 });
 
-test.concurrent.each(["the main example", "the README's program"])(
-  "%s deploys, shows no diff and is destroyed in few operations",
-  async (which) => {
-    const { project, set } = await setUp({ parallel: 8, manifest: { runtime: "nodejs" } });
-    project.example("fifteen-regions");
-    const readme = fs.readFileSync(path.join(CHECKOUT, "README.md"), "utf8");
-    if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
-    await project.up();
-    const handle = set();
-    expect(handle.cells()).toHaveLength(which.includes("README") ? 3 : 15);
-    expect((await project.preview()).changes).toEqual({});
-    await project.destroy();
-    expect(handle.cells()).toEqual([]);
-    expect(handle.operations().filter(({ action }) => action === "DELETE").length).toBeLessThanOrEqual(3);
-  },
-);
+test.concurrent.each([
+  ["the main example", [8, 7]],
+  ["the README's program", [3]],
+])("%s deploys, shows no diff and is destroyed in few operations", async (which, waves) => {
+  const { project, set } = await setUp({ parallel: 8, env: inWaves(...waves), manifest: { runtime: "nodejs" } });
+  project.example("fifteen-regions");
+  const readme = fs.readFileSync(path.join(CHECKOUT, "README.md"), "utf8");
+  if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
+  await project.up();
+  const handle = set();
+  expect(handle.cells()).toHaveLength(which.includes("README") ? 3 : 15);
+  expect((await project.preview()).changes).toEqual({});
+  await project.destroy();
+  expect(handle.cells()).toEqual([]);
+  expect(handle.operations().filter(({ action }) => action === "DELETE")).toHaveLength(waves.length);
+});

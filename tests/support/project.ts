@@ -45,6 +45,15 @@ export interface StoredResource {
 
 type Operation = "up" | "preview" | "refresh" | "destroy";
 
+const preloading = (...files: string[]) =>
+  files.map((file) => `--require ${JSON.stringify(path.join(__dirname, file))}`).join(" ");
+
+/** The environment in which a run's single stack instances reach the provider in waves of these sizes. */
+export const inWaves = (...sizes: number[]) => ({
+  NODE_OPTIONS: preloading("quick-start.js", "waves.js"),
+  WAVES: JSON.stringify(sizes),
+});
+
 const STACK = "test";
 const open = new Set<Project>();
 let projectCount = 0;
@@ -75,7 +84,7 @@ export class Project {
     this.env = {
       ...this.sandbox.env,
       PULUMI_DEBUG_COMMANDS: "true", // enables --event-log
-      NODE_OPTIONS: `--require ${JSON.stringify(path.join(__dirname, "quick-start.js"))}`,
+      NODE_OPTIONS: preloading("quick-start.js"),
       ...options.env,
     };
     const runtime = { name: "nodejs", options: { typescript: false } };
