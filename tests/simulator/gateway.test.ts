@@ -22,7 +22,10 @@ describe.each(["over HTTP", "in process"])("%s", (transport) => {
     endpoint = transport === "over HTTP" ? await sim.listen() : "http://127.0.0.1";
     disconnect = transport === "over HTTP" ? () => sim.close() : connectInProcess(sim);
   });
-  afterEach(() => disconnect());
+  afterEach(() => {
+    jest.useRealTimers();
+    return disconnect();
+  });
 
   test("the access key decides the account, and each call is logged", async () => {
     sim.sts.addCredentials("other", "222222222222");
@@ -52,9 +55,13 @@ describe.each(["over HTTP", "in process"])("%s", (transport) => {
     [new AwsError("AccessDenied", "<no> & no", 403), { name: "AccessDenied", message: "<no> & no" }, false],
   ] as const)("the fault %s strikes once", async (fault, error, applied) => {
     sim.inject({ action: "GetCallerIdentity", fault });
+    // On a real clock, the caller could give up before its call had arrived, and the fault would strike the next.
+    jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate", "queueMicrotask"] });
     const hangs = String(fault).startsWith("hang");
+    if (hangs) sim.onCall = () => void setImmediate(() => jest.advanceTimersByTime(50));
     const impatient = { requestHandler: { requestTimeout: 50, throwOnRequestTimeout: true } };
     await expect(whoAmI(client("test", hangs ? impatient : {}))).rejects.toMatchObject(error);
+    sim.onCall = undefined;
     await whoAmI();
     expect(sim.calls.map((call) => call.applied)).toEqual([applied, true]);
   });
