@@ -3,6 +3,7 @@ import { type AutoScalingOptions, launchErrors, Simulator } from "../simulator";
 import { type Libraries, Project, type ProjectOptions } from "../support";
 
 const TARGET_GROUP = "arn:aws:elasticloadbalancing:us-east-1:111111111111:targetgroup/web/0123456789abcdef";
+const HOUR = 3_600_000;
 const simulators: Simulator[] = [];
 afterAll(() => Promise.all(simulators.map((sim) => sim.close())));
 
@@ -31,7 +32,7 @@ function groups({ orderly }: Libraries, declared: Record<string, any>) {
 
 test.concurrent("the example rolls two at a time, and rolls back and stops at a bad version", async () => {
   const { autoScaling, project } = await setUp(
-    { refreshBatchMs: 500, refreshPatienceMs: 1_500 },
+    { refreshBatchMs: HOUR, refreshPatienceMs: HOUR },
     { name: "auto-scaling-groups" },
   );
   project.example("auto-scaling-groups");
@@ -41,15 +42,25 @@ test.concurrent("the example rolls two at a time, and rolls back and stops at a 
   await atVersion(1).up();
   const cells = project.outputs().groupNames.map((name: string) => autoScaling.group(name));
   const versions = () => cells.map((cell) => cell.describe().LaunchTemplate.Version);
-  expect((await atVersion(2).up()).statuses().join()).toMatch(/instance refresh \w+, \d+%/);
+  // No refresh ends before its progress has been shown.
+  const rolling = atVersion(2).start("up");
+  await rolling.until((soFar) => /instance refresh \w+, \d+%/.test(soFar.statuses().join()));
+  autoScaling.configure({ refreshBatchMs: 500 });
+  expect(await rolling.done).toMatchObject({ code: 0 });
   expect(versions()).toEqual(["2", "2", "2", "2"]);
 
   autoScaling.neverHealthy({ version: 3 });
-  const failed = await atVersion(3).fails.up("--continue-on-error");
+  // Nor does one fail before a second has started.
+  const failing = atVersion(3).start("up", "--continue-on-error");
+  const reached = () => cells.filter((cell) => cell.refreshes.length === 2);
+  await failing.until(() => reached().length >= 2);
+  autoScaling.configure({ refreshPatienceMs: 1_500 });
+  const failed = await failing.done;
+  expect(failed.code).not.toBe(0);
   expect(failed.errors().match(/was rolled back: .*become healthy/g)).toHaveLength(2);
   expect(failed.errors().match(/Not started/g)).toHaveLength(2);
   expect(versions()).toEqual(["2", "2", "2", "2"]);
-  expect(cells.filter((cell) => cell.refreshes.length === 2)).toHaveLength(2);
+  expect(reached()).toHaveLength(2);
   expect(Object.values(project.state()).map(({ outputs }) => outputs.launchTemplate.version)).toEqual(versions());
 });
 
@@ -98,7 +109,7 @@ test.concurrent("others' changes survive, drift is undone, and an obstacle stops
 });
 
 test.concurrent("after kill -9, a generated name finds its leftover, which a replacement then outlives", async () => {
-  const { autoScaling, project } = await setUp({ launchMs: 3_600_000 });
+  const { autoScaling, project } = await setUp({ launchMs: HOUR });
   const declare = (version: number) => ({
     web: { name: null, launchTemplate: { name: "app", version }, options: { replaceOnChanges: ["launchTemplate"] } },
   });
