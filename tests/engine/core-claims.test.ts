@@ -40,9 +40,10 @@ describe.each(ENGINES)("claims on $engine", ({ newStack }) => {
     declare(last);
     targeted = await run("up", { target: [state.oldTarget.urn] });
 
-    // A failure ends this run between a replacement's create and its delete.
+    // A failure ends this run between a replacement's create and its delete, and after the create that was skipped.
     const interrupted = { name: "interrupted", shape: "square" };
-    declare({ ...last, interrupted, bad: { fails: "at once", settings: { on: { from: ["interrupted", "serial"] } } } });
+    const after = ["interrupted", "newTarget"].map((name) => ({ from: [name, "serial"] }));
+    declare({ ...last, interrupted, bad: { fails: "at once", settings: { after } } });
     leftOver = await run("up");
     declare({ ...last, interrupted: { ...interrupted, options: { deleteBeforeReplace } } });
     cleared = await run("up");

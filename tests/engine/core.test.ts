@@ -2,7 +2,7 @@
 import { ENGINES } from "../support/either-engine";
 import { TOY, toyStack } from "../support/toy-box";
 
-describe.each(ENGINES)("on $engine", ({ newStack }) => {
+describe.each(ENGINES)("on $engine", ({ engine, newStack }) => {
   describe("a stack's life", () => {
     const LARGE = "x".repeat(300_000);
     let previewed, failed, refreshed, resumed, refused, destroyed;
@@ -78,7 +78,9 @@ describe.each(ENGINES)("on $engine", ({ newStack }) => {
     });
 
     test("customTimeouts ends a wait, and what it left can be deleted", () => {
-      expect(failed.result.errors("late")).toMatch(/Timed out after 1s .*Last seen: drying/);
+      // The message gives the time that passed, and a real timer can be late.
+      const elapsed = engine === "the real engine" ? "\\d+s" : "1s";
+      expect(failed.result.errors("late")).toMatch(new RegExp(`Timed out after ${elapsed} .*Last seen: drying`));
       expect(resumed.writes).toContain("delete late");
     });
 
