@@ -93,7 +93,12 @@ export class CellReads {
   async readAsFirstListed(scope: Scope = {}): Promise<Cell[]> {
     const listing = (this.firstListing ??= new Listing(this.list({})));
     const isWhole = scopeKey(scope) === scopeKey({});
-    const cells = (await listing.extend(isWhole ? Infinity : 1)) ? listing.within(scope) : [];
+    const isComplete = await listing.extend(isWhole ? Infinity : 1).catch((error: unknown) => {
+      // A listing cannot go on after a failure, so the next reader starts another.
+      if (this.firstListing === listing) this.firstListing = undefined;
+      throw error;
+    });
+    const cells = isComplete ? listing.within(scope) : [];
     // Paging can skip a row while others come and go, and "absent" would drop a resource from state.
     return cells.length > 0 || isWhole ? cells : this.read(scope);
   }

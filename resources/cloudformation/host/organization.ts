@@ -1,7 +1,7 @@
 import type * as Sdk from "@aws-sdk/client-organizations";
 import { perConnection, type Aws } from "../../../provider/host/aws/connection";
 import { ignoring, isAwsError } from "../../../provider/host/aws/errors";
-import { collect, remember } from "../../../provider/host/collections";
+import { collect, rememberAnswer } from "../../../provider/host/collections";
 import { messageOf } from "../../../provider/host/wait";
 import { covers, type Selection, type Target } from "./planner";
 
@@ -31,7 +31,7 @@ class Organization {
   }
 
   private accountsUnder(ou: string): Promise<string[]> {
-    return remember(this.members, ou, async () => {
+    return rememberAnswer(this.members, ou, async () => {
       const [accounts, ous] = await Promise.all([
         this.children(ou, "ACCOUNT"),
         this.children(ou, "ORGANIZATIONAL_UNIT"),

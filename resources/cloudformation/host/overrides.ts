@@ -1,5 +1,5 @@
 // AWS shows overrides one instance a call. Instances with the same history have the same ones, so one speaks for all.
-import { groupBy, remember } from "../../../provider/host/collections";
+import { groupBy, rememberAnswer } from "../../../provider/host/collections";
 import type { StackSetApi } from "./api";
 import type { Cell } from "./cells";
 import { isBy } from "./operation-ids";
@@ -50,7 +50,7 @@ async function histories(
     if (reachedVerified) break;
   }
   const touched = await Promise.all(
-    suspects.map(({ id }) => remember(touchedBy, id, async () => new Set((await api.allResults(id)).map(keyOf)))),
+    suspects.map(({ id }) => rememberAnswer(touchedBy, id, async () => new Set((await api.allResults(id)).map(keyOf)))),
   );
   return (cell) => {
     const own = suspects.filter((_, index) => touched[index]?.has(keyOf(cell)));
