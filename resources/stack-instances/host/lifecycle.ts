@@ -5,6 +5,7 @@ import { nameOfSet, regionsOf } from "../../cloudformation/host/instances/schema
 export const lifecycle = defineInstances("bulk", {
   idOf: ({ stackSetName, callAs, deploymentTargets }) =>
     [nameOfSet(stackSetName), callAs, deploymentTargets?.organizationalUnitIds ? "OU" : ""].join(),
+  idFields: ["stackSetName", "callAs"],
 
   outputsOf: (inputs, cells, context, { StackSetId: stackSetId }) => ({
     stackSetId,

@@ -11,6 +11,7 @@ export const lifecycle = defineInstances("single", {
     const target = inputs.deploymentTargets?.organizationalUnitIds?.join("/") ?? accountOf(inputs, home);
     return [nameOfSet(inputs.stackSetName), target, ...regionsOf(inputs, home)].join();
   },
+  idFields: ["stackSetName", "accountId", "deploymentTargets", "stackSetInstanceRegion", "region", "__region"],
 
   outputsOf(inputs, cells, { session }) {
     const [region] = regionsOf(inputs, session);

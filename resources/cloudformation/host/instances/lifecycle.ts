@@ -23,6 +23,7 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
   return defineAwsLifecycle<typeof allFields, object, Notes>({
     fields: { ...instanceFields, ...(isSingle ? singleFields : bulkFields) } as typeof allFields,
     regionField: isSingle ? "__region" : "region",
+    idFields: shape.idFields,
     replaceOn: ["stackSetName", "callAs"],
     stateOnly: ["retainStack", "retainStacks", "__secrets", "__set", "__pinned"],
     equivalent: {

@@ -59,6 +59,8 @@ export interface Remover {
 /** What tells `StackSetInstance` from `StackInstances`. */
 export interface Shape {
   idOf(inputs: Inputs, home: Home): string;
+  /** The inputs whose values `idOf` repeats. */
+  idFields: (keyof Inputs)[];
   outputsOf(inputs: Inputs, cells: readonly Cell[], context: InstancesContext, set: LiveSet): object;
   /** For `get`, which has only the id to say what is covered. */
   targetsInId(parts: string[], set: LiveSet, cells: readonly Cell[]): Partial<Inputs>;
