@@ -7,7 +7,7 @@ import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { Row } from "./row";
-import { learnSecrets, redact, redactOnly, withSecretsOf } from "./secrets";
+import { learnSecrets, redact, redactId, withSecretsOf } from "./secrets";
 import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
 import { newClock } from "./task";
@@ -96,7 +96,7 @@ export class Call {
     const makesId = (field: string) =>
       idFields?.includes(field) ?? !(isHidden(field) || connection?.fields.includes(field));
     const paths = this.declaration.secrets.filter(([field]) => makesId(String(field)));
-    return redactOnly(id, { ...inputs, ...this.inputs }, paths);
+    return redactId(id, { ...inputs, ...this.inputs }, paths, idFields !== undefined);
   }
 
   /**

@@ -1,11 +1,27 @@
 import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Declaration, type Path, type Properties } from "../wire";
 import { groupBy } from "./collections";
+import { asWholeWords, literally } from "./patterns";
 
 const MASK = "[secret]";
 
 // One list for the whole run: AWS can quote one resource's secret in another's error.
 const known = new Set<string>();
 let maskKnown: ((text: string) => string) | undefined;
+
+/** A kind of value that a service repeats in pieces. */
+export interface CompoundKind {
+  /** What the value calls its subject, which an id may take over. Nothing, if it is of another kind. */
+  namesIn(value: string): string[];
+  /** Matches, in a message, the telling pieces of those values that are of this kind. */
+  piecesOf(values: readonly string[]): RegExp;
+}
+
+const compoundKinds: CompoundKind[] = [];
+
+export function maskPiecesOf(kind: CompoundKind): void {
+  compoundKinds.push(kind);
+  maskKnown = undefined;
+}
 
 function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
   return paths
@@ -21,24 +37,30 @@ export function learnSecrets(properties: Properties, paths: readonly Path[]): vo
 }
 
 export function redact(text: string): string {
-  return (maskKnown ??= masking([...known]))(text);
+  if (!maskKnown) {
+    const maskWhole = masking([...known]);
+    const pieces = compoundKinds.map((kind) => kind.piecesOf([...known]));
+    maskKnown = (message) => pieces.reduce((masked, pattern) => masked.replace(pattern, MASK), maskWhole(message));
+  }
+  return maskKnown(text);
 }
 
-/** Masks only these secrets. An id is used as well as shown, so another's secret that it happens to hold must not spoil it. */
-export function redactOnly(text: string, properties: Properties, paths: readonly Path[]): string {
-  return paths.length > 0 ? masking(secretsIn(properties, paths))(text) : text;
+/**
+ * Masks only these secrets. An id is used as well as shown, so another's secret that it happens to hold must not spoil it.
+ * @param isMadeOfThem The id is known to be made of these properties, so a name that it shares with one came from there.
+ */
+export function redactId(id: string, properties: Properties, paths: readonly Path[], isMadeOfThem: boolean): string {
+  if (paths.length === 0) return id;
+  const secrets = secretsIn(properties, paths);
+  const names = isMadeOfThem ? compoundKinds.flatMap((kind) => secrets.flatMap((secret) => kind.namesIn(secret))) : [];
+  return masking([...secrets, ...names])(id);
 }
 
 function masking(secrets: string[]): (text: string) => string {
   const long = secrets.filter((secret) => secret.length > 3).sort((a, b) => b.length - a.length);
   // A very short secret is masked only as a whole word, or it would shred every message.
-  const short = wholeWords(secrets.filter((secret) => secret.length <= 3));
+  const short = asWholeWords(secrets.filter((secret) => secret.length <= 3).map(literally), "[\\w-]");
   return (text) => long.reduce((masked, secret) => masked.replaceAll(secret, MASK), text).replace(short, MASK);
-}
-
-function wholeWords(words: string[]): RegExp {
-  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return new RegExp(`(?<![\\w-])(?:${escaped.join("|") || "(?!)"})(?![\\w-])`, "g");
 }
 
 /** Where some values are old and some new, as after a failed update, what either declaration calls secret stays secret. */

@@ -43,13 +43,13 @@ const definition = awsDefinition("StackSet", {
 });
 
 function prepare(given: Registration): Registration {
-  const { templateBody, parameters, tags } = given.inputs;
+  const { templateBody, parameters, tags, administrationRoleArn, executionRoleName } = given.inputs;
   const inputs = {
     ...given.inputs,
     // Made text here, because the engine would not keep an object's keys in order.
     templateBody: typeof templateBody === "object" ? pulumi.output(templateBody).apply(asText) : templateBody,
     // AWS may quote these when an instance fails, so instances need to know them too.
-    __secrets: secretsIn([parameters, templateBody, tags]),
+    __secrets: secretsIn([parameters, templateBody, tags, administrationRoleArn, executionRoleName]),
   };
   return withConnection({ ...given, inputs });
 }

@@ -1,10 +1,14 @@
 import { UNKNOWN, type Properties } from "../../wire";
 import { defineLifecycle, type HostedLifecycle } from "../boundary";
 import type { AnyLifecycle, Context, Fields, Lifecycle } from "../lifecycle";
+import { maskPiecesOf } from "../secrets";
+import { arns } from "./arns";
 import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
 import { refusalOf } from "./credentials";
 import { knownByName } from "./known-by-name";
 import { connectionInput, connectionSettings, regionName, tagSettings, type ConnectionSettings } from "./settings";
+
+maskPiecesOf(arns);
 
 /** The inputs that every AWS resource has. Spread them into its `fields`. */
 export const awsFields = {
