@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, isHidden, type Declaration, type Properties, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
 import { parseDuration } from "./duration";
@@ -10,7 +11,7 @@ import { Row } from "./row";
 import { learnSecrets, redact, redactId, withSecretsOf } from "./secrets";
 import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
-import { newClock } from "./task";
+import { newClock, type Task } from "./task";
 
 /** One call from the engine about one resource: its contexts, its row, and what to keep if it fails. */
 export class Call {
@@ -54,8 +55,15 @@ export class Call {
     };
   }
 
+  private task(): BaseContext & Task {
+    return { ...this.baseContext(), clock: newClock(), progress: (status) => this.row.progress(status) };
+  }
+
   async connect(inputs = this.inputs): Promise<unknown> {
-    const opened = await this.lifecycle.connection?.open(inputs, this.place);
+    const { connection } = this.lifecycle;
+    const before = this.stored?.saved.inputs;
+    const hasWorked = before && connection?.fields.every((field) => isDeepStrictEqual(before[field], inputs[field]));
+    const opened = await connection?.open(inputs, this.place, hasWorked ? undefined : this.task());
     this.place = opened?.place;
     return opened?.session;
   }
@@ -63,18 +71,17 @@ export class Call {
   async context(verb: Verb | "read", changed: string[] = []): Promise<Context<AnySaved, unknown>> {
     const { urn, timeouts } = this.declaration;
     const timeout = verb === "read" ? undefined : timeouts[verb];
+    const session = await this.connect();
     return {
-      ...this.baseContext(),
+      ...this.task(),
       ...(verb === "delete" && {
         claims: (type: string) => claimsAgainstDelete(type, currentUrn(urn)),
         replacement: checkedInputs(currentUrn(urn)),
       }),
-      session: await this.connect(),
+      session,
       timeoutMs: timeout ? parseDuration(timeout) : undefined,
-      clock: newClock(),
       resuming: this.stored?.incomplete ?? false,
       changed,
-      progress: (status) => this.row.progress(status),
       checkpoint: (saved) => (this.partial = saved),
       keepIgnored: (live) => keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as typeof live,
       redact,

@@ -137,8 +137,11 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
   connection?: {
     /** The inputs it reads. A change to one of them is verified by `open`, and otherwise only updates state. */
     fields: readonly (keyof Shape & string)[];
-    /** Must throw if the inputs lead somewhere else than `recorded`. */
-    open(inputs: InputsOf<Shape>, recorded?: Place): Promise<{ place: Place; session: Session }>;
+    /**
+     * Must throw if the inputs lead somewhere else than `recorded`.
+     * @param task Given if state does not show that this way has worked, to `retry` what may be too new to use.
+     */
+    open(inputs: InputsOf<Shape>, recorded?: Place, task?: Task): Promise<{ place: Place; session: Session }>;
     /** Hears of each resource in state as it is diffed, unless its way there is changing. */
     note?(inputs: InputsOf<Shape>, recorded: Place): void;
   };

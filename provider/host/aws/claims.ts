@@ -1,5 +1,6 @@
 import { hasUnknown, UNKNOWN } from "../../wire";
 import type { Claim } from "../lifecycle";
+import type { Task } from "../task";
 import { connect, defaultRegion, type Aws } from "./connection";
 import { connectionSettings } from "./settings";
 
@@ -9,13 +10,14 @@ import { connectionSettings } from "./settings";
  */
 export async function claimsHere(
   { inputs }: Claim,
-  { session }: { session: Aws },
+  context: Task & { session: Aws },
   { regionField = "region", anyAccount = false } = {},
 ): Promise<boolean | undefined> {
+  const { session } = context;
   const settings = hasUnknown(inputs.__aws) ? undefined : connectionSettings.safeParse(inputs.__aws).data;
   const region = inputs[regionField] ?? (settings ? await defaultRegion(settings) : UNKNOWN);
   if (region !== UNKNOWN && region !== session.region) return false;
   if (!settings) return undefined;
-  if (!anyAccount && (await connect(settings, session.region)).account !== session.account) return false;
+  if (!anyAccount && (await connect(settings, session.region, context)).account !== session.account) return false;
   return region === UNKNOWN ? undefined : true;
 }

@@ -2,9 +2,12 @@ import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS, NODE_REGION_CONFIG_OPTIONS } from "@smithy/core/config";
 import { remember, rememberAnswer } from "../collections";
 import { digest } from "../identity";
+import type { Task } from "../task";
+import { retry } from "../wait";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type ClientConfig, type Credentials, type SdkClient } from "./clients";
 import { credentialsFor } from "./credentials";
+import { isAwsError } from "./errors";
 import type { ConnectionSettings } from "./settings";
 
 const budgets = new Map<string, RequestBudget>();
@@ -50,7 +53,7 @@ export async function defaultRegion({ region, profile }: ConnectionSettings): Pr
 const connections = new Map<string, Promise<Aws>>();
 
 /** Connects, with one call to learn the account however many resources ask. */
-export function connect(settings: ConnectionSettings, region: string): Promise<Aws> {
+function connectOnce(settings: ConnectionSettings, region: string): Promise<Aws> {
   return rememberAnswer(connections, digest([settings, region]), async () => {
     const credentials = credentialsFor(settings, region);
     const sts = new STSClient(clientConfig("sts", settings, settings.stsRegion ?? region, credentials));
@@ -71,6 +74,20 @@ export function connect(settings: ConnectionSettings, region: string): Promise<A
   });
 }
 
+/** STS refuses a role that IAM has not spread yet in the same words as a wrong one. Reports put that at 10 to 30 s. */
+const NEW_ROLE_TO_ASSUME_MS = 60_000;
+/** By settings, so that a wrong role costs the run one wait, and not one for each resource. */
+const firstDeniedAt = new Map<string, number>();
+
+/** @param task With one, a role that STS refuses is waited for, since the run may have just made it. */
+export function connect(settings: ConnectionSettings, region: string, task?: Task): Promise<Aws> {
+  const attempt = () => connectOnce(settings, region);
+  const mayBeNew = (error: Error) =>
+    isAwsError(error, "AccessDenied") &&
+    Date.now() < remember(firstDeniedAt, digest(settings), () => Date.now()) + NEW_ROLE_TO_ASSUME_MS;
+  return task ? retry(task, { when: mayBeNew, forMs: NEW_ROLE_TO_ASSUME_MS, queued: true }, attempt) : attempt();
+}
+
 /** The account in which state has the resources that use each set of settings. */
 const accountsInState = new Map<string, string>();
 
@@ -79,8 +96,13 @@ export function noteAccountInState(settings: ConnectionSettings, account: string
 }
 
 /** Connects, and refuses any account but the resource's own or, for a new resource, its neighbours'. */
-export async function connectTo(settings: ConnectionSettings, region: string, recordedAccount?: string): Promise<Aws> {
-  const aws = await connect(settings, region);
+export async function connectTo(
+  settings: ConnectionSettings,
+  region: string,
+  recordedAccount?: string,
+  task?: Task,
+): Promise<Aws> {
+  const aws = await connect(settings, region, task);
   const expected = recordedAccount ?? accountsInState.get(digest(settings)) ?? aws.account;
   if (aws.account === expected) return aws;
   throw new Error(

@@ -35,7 +35,7 @@ export function knownByName(lifecycle: AnyLifecycle): AnyLifecycle {
     async delete(saved: Saved<Properties, object, unknown>, context) {
       const named = ({ inputs }: Claim) => inputs.name === saved.inputs.name || inputs.name === UNKNOWN;
       for (const claim of context.claims(typeInUrn(context.urn)).filter(named)) {
-        const here = await claimsHere(claim, context as { session: Aws });
+        const here = await claimsHere(claim, context as typeof context & { session: Aws });
         if (here === false) continue;
         if (here === undefined || claim.inputs.name === UNKNOWN) {
           throw new Error(

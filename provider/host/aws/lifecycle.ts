@@ -44,8 +44,8 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
     replaceOn: [regionField, ...(own.replaceOn ?? [])],
     connection: {
       fields: ["aws", "__aws"],
-      async open(inputs, recorded) {
-        const session = await connectTo(settingsOf(inputs), inputs[regionField] as string, recorded?.account);
+      async open(inputs, recorded, task) {
+        const session = await connectTo(settingsOf(inputs), inputs[regionField] as string, recorded?.account, task);
         return { session, place: { account: session.account, region: session.region } };
       },
       note: (inputs, { account = "" }) => noteAccountInState(settingsOf(inputs), account),

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { DEFAULT_ACCOUNT as HOME, Simulator } from "../../simulator";
+import { AwsError, DEFAULT_ACCOUNT as HOME, Simulator } from "../../simulator";
 import { ModelStack, type ModelStackOptions } from "../../support/model-engine";
 import { MARKER, TOY, ToyBox } from "../../support/toy-box";
 
@@ -145,6 +145,63 @@ describe("roles", () => {
     await stack.refresh();
     expect(stack.stateText()).not.toContain("hunter2");
     expect(stack.state().m.id).toBe(`m,${OTHER},eu-west-1`);
+  });
+});
+
+describe("a role that STS refuses", () => {
+  const REASON = "User: simulated is not authorized to perform: sts:AssumeRole";
+  const DENIED = { action: "AssumeRole", fault: new AwsError("AccessDenied", REASON, 403), times: Infinity };
+  const aws = { assumeRoles: [role(HOME)] };
+
+  function denyForHalfAMinute(simulator: Simulator) {
+    let firstAt: number | undefined;
+    simulator.inject({ ...DENIED, match: () => Date.now() - (firstAt ??= Date.now()) < 30_000 });
+  }
+
+  test.each([
+    ["a new resource", markers(() => {}), "create"],
+    ["a resource that moves to it", one(), "update"],
+  ])("is waited for by %s, since it may be new", async (_, before, change) => {
+    const { stack, simulator } = setUp();
+    await stack.up(before);
+    denyForHalfAMinute(simulator);
+    const result = await stack.up(one({ aws }));
+    expect(result.changes).toEqual({ m: change });
+    expect(result.statuses("m")).toContain(`will try again: ${REASON}`);
+    expect(result.elapsedMs).toBeLessThan(35_000);
+  });
+
+  test("is waited for by a removal that must know where another resource's claim is", async () => {
+    const { stack, simulator } = setUp();
+    await stack.up(one());
+    denyForHalfAMinute(simulator);
+    const successor = markers((declare) => declare("successor", { name: "m", aws }));
+    expect((await stack.up(successor, { target: ["m"] })).warnings("m")).toContain('Kept, because "successor"');
+  });
+
+  test("fails with the reason after one minute, however many resources use it", async () => {
+    const { stack, simulator } = setUp();
+    simulator.inject(DENIED);
+    const program = markers((declare) => ["a", "b", "c"].map((name) => declare(name, { aws })));
+    const result = await stack.fails.up(program, { parallel: 1, continueOnError: true });
+    for (const name of ["a", "b", "c"]) expect(result.errors(name)).toContain(REASON);
+    expect(Math.round(result.elapsedMs / 10_000)).toBe(6);
+  });
+
+  test.each(["preview", "up", "refresh", "destroy"])("fails %s at once if state already has it", async (operation) => {
+    const { stack, simulator } = setUp();
+    await stack.up(one({ aws }));
+    simulator.inject(DENIED);
+    simulator.clearCalls();
+    expect((await stack.fails[operation](one({ aws, tags: { a: "b" } }))).errors("m")).toContain(REASON);
+    expect(simulator.count("AssumeRole")).toBe(1);
+  });
+
+  test("fails at once for a reason that does not pass", async () => {
+    const { stack, simulator } = setUp();
+    const result = await stack.fails.up(one({ aws: { assumeRoles: [role(HOME, { duration: "13h" })] } }));
+    expect(result.errors("m")).toContain("out of range");
+    expect(simulator.count("AssumeRole")).toBe(1);
   });
 });
 
