@@ -4,6 +4,8 @@ import { Project } from "../support";
 import { MARKER, ToyBox } from "../support/toy-box";
 
 const OTHER = "222222222222";
+/** Not OTHER, which messages mask: a secret external id makes the whole of `assumeRoles` secret. */
+const STRANGER = "333333333333";
 const simulator = new Simulator();
 afterAll(() => simulator.close());
 
@@ -26,7 +28,7 @@ let created, previewed, misdirected, rerouted, refused;
 
 beforeAll(async () => {
   simulator.sts.addCredentials("home", HOME);
-  simulator.sts.addCredentials("other", OTHER);
+  simulator.sts.addCredentials("other", STRANGER);
   const box = new ToyBox();
   const project = await Project.create({
     endpoint: await simulator.listen(),
@@ -67,7 +69,9 @@ test("a second preview shows no diff", () => {
 });
 
 test("a refresh in the wrong account is refused, and forgets nothing", () => {
-  expect(misdirected.result.errors("ambient")).toContain(`account ${OTHER}, but this resource is in account ${HOME}`);
+  expect(misdirected.result.errors("ambient")).toContain(
+    `account ${STRANGER}, but this resource is in account ${HOME}`,
+  );
   expect(misdirected.state.ambient.outputs).toEqual(created.state.ambient.outputs);
 });
 
