@@ -2,7 +2,7 @@
 import { appendFileSync, lstatSync, mkdirSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
-import type { Properties } from "./wire";
+import type { Properties } from "./values";
 
 /** Later lines with the same `key` fill in what has resolved since. */
 export interface ClaimLine {

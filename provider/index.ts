@@ -31,4 +31,4 @@ export { SharedReads, sharedSource, type SharedReadsOptions } from "./host/share
 export type { Clock, Reporter, Task } from "./host/task";
 export { pauseFor, retry, wait, WaitCutShort } from "./host/wait";
 export type { Pause, Pending, Retry, Source, Verdict, Wait } from "./host/wait";
-export { hasUnknown, type Properties } from "./wire";
+export { hasUnknown, type Properties } from "./values";

@@ -1,6 +1,7 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { pointAlike } from "../pointer";
-import { hasUnknown, pack, type Properties } from "../wire";
+import { hasUnknown, type Properties } from "../values";
+import { pack } from "../wire";
 import { Call } from "./call";
 import { checkInputs } from "./check";
 import { currentUrn, noteCreated, noteFormerUrn } from "./claims";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, isHidden, type Declaration, type Properties, type Verb } from "../wire";
+import { hasUnknown, type Properties } from "../values";
+import { isHidden, type Declaration, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
 import { parseDuration } from "./duration";
 import { errorFor } from "./failure";

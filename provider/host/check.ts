@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { hasUnknown, UNKNOWN, type Declaration, type Properties } from "../wire";
+import { hasUnknown, UNKNOWN, type Properties } from "../values";
+import type { Declaration } from "../wire";
 import type { Call } from "./call";
 import { noteChecked } from "./claims";
 import { duration } from "./duration";

@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
-import { hasUnknown, type Declaration, type Properties } from "../wire";
+import { hasUnknown, type Properties } from "../values";
+import type { Declaration } from "../wire";
 import { remember } from "./collections";
 import { engineAddress } from "./engine";
 import { nameInUrn, typeInUrn } from "./identity";

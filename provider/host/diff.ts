@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, isHidden, type Declaration, type Properties } from "../wire";
+import { hasUnknown, type Properties } from "../values";
+import { isHidden, type Declaration } from "../wire";
 import type { Call } from "./call";
 import { stateOnlyFields, withoutUnknown } from "./check";
 import { keepIgnored } from "./ignore-changes";

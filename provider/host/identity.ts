@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { canonicalJson, typeToken, type Declaration, type Properties } from "../wire";
+import { canonicalJson, type Properties } from "../values";
+import { typeToken, type Declaration } from "../wire";
 
 // A URN is urn:pulumi:<stack>::<project>::<parent types$type>::<name>, and only the name may hold "::".
 export function nameInUrn(urn: string): string {

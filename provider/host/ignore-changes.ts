@@ -1,4 +1,4 @@
-import { isPlainObject, type Properties } from "../wire";
+import { isPlainObject, type Properties } from "../values";
 
 const SEGMENT = /\["((?:[^"\\]|\\.)*)"\]|\[([^\]]*)\]|([^.[]+)/g;
 

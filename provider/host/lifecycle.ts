@@ -1,6 +1,6 @@
 // The contract between a resource's lifecycle and the host boundary.
 import type { z } from "zod";
-import type { Properties } from "../wire";
+import type { Properties } from "../values";
 import type { Preferences } from "./preferences";
 import type { Task } from "./task";
 

@@ -1,4 +1,5 @@
-import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Declaration, type Path, type Properties } from "../wire";
+import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Path, type Properties } from "../values";
+import type { Declaration } from "../wire";
 import { groupBy } from "./collections";
 import { asWholeWords, literally } from "./patterns";
 

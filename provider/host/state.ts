@@ -1,5 +1,6 @@
 // The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
-import { canonicalJson, isHidden, pack, unpack, type Declaration, type Properties } from "../wire";
+import { canonicalJson, type Properties } from "../values";
+import { isHidden, pack, unpack, type Declaration } from "../wire";
 import { sortedSet } from "./collections";
 import type { AnySaved, Place } from "./lifecycle";
 import { markSecrets } from "./secrets";

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { hasUnknown, isHidden, UNKNOWN, valueAt, type Properties } from "../wire";
+import { hasUnknown, UNKNOWN, valueAt, type Properties } from "../values";
+import { isHidden } from "../wire";
 import type { Fields } from "./lifecycle";
 
 export interface Failure {

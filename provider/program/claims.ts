@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { connect } from "node:http2";
 import { join } from "node:path";
 import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
-import { leavesOf, UNKNOWN, type Properties } from "../wire";
+import { leavesOf, UNKNOWN, type Properties } from "../values";
 import { isDeferred, peek } from "./peek";
 
 // A rejected input fails its own resource; here it just stays unknown.

@@ -1,5 +1,6 @@
 import type { CustomResourceOptions } from "@pulumi/pulumi";
-import type { Declaration, Path } from "../wire";
+import type { Path } from "../values";
+import type { Declaration } from "../wire";
 import type { ResourceDefinition } from "./resource";
 
 /** The part of a declaration that follows from a resource's secrets and options. */

@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { pointerTo, type LifecycleLocation } from "../pointer";
-import { pack, typeToken, type Declaration, type Properties } from "../wire";
+import type { Properties } from "../values";
+import { pack, typeToken, type Declaration } from "../wire";
 import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
 import { asPlainData, findSecrets, peek } from "./peek";

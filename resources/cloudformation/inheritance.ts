@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { explicitAwsProvider, withConnection, type ConnectionInputs } from "../../provider/program/connection";
 import { detached } from "../../provider/program/peek";
 import type { Registration } from "../../provider/program/resource";
-import type { Properties } from "../../provider/wire";
+import type { Properties } from "../../provider/values";
 import type { StackSet } from "../stack-set/resource";
 
 interface Bequest {

@@ -4,7 +4,7 @@ import { awsDefinition } from "../../provider/program/aws-definition";
 import { withConnection } from "../../provider/program/connection";
 import { findSecrets, peek } from "../../provider/program/peek";
 import { OrderlyResource, type Registration } from "../../provider/program/resource";
-import { valueAt, type Properties } from "../../provider/wire";
+import { valueAt, type Properties } from "../../provider/values";
 import type { FailedInstance, StackSetPreferences } from "../cloudformation/args";
 import { bequeath } from "../cloudformation/inheritance";
 import { unpackLongLists } from "../cloudformation/long-lists";

@@ -1,4 +1,4 @@
-import { hasUnknown, UNKNOWN } from "../../wire";
+import { hasUnknown, UNKNOWN } from "../../values";
 import type { Claim } from "../lifecycle";
 import type { Task } from "../task";
 import { connect, defaultRegion, type Aws } from "./connection";

@@ -1,4 +1,4 @@
-import { UNKNOWN, type Properties } from "../../wire";
+import { UNKNOWN, type Properties } from "../../values";
 import { typeInUrn } from "../identity";
 import type { AnyLifecycle, Claim, Saved } from "../lifecycle";
 import { claimsHere } from "./claims";

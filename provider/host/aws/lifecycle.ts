@@ -1,4 +1,4 @@
-import { UNKNOWN, type Properties } from "../../wire";
+import { UNKNOWN, type Properties } from "../../values";
 import { defineLifecycle, type HostedLifecycle } from "../boundary";
 import type { AnyLifecycle, Context, Fields, Lifecycle } from "../lifecycle";
 import { maskPiecesOf } from "../secrets";

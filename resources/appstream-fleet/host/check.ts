@@ -1,6 +1,6 @@
 import { checkTags, type TagLimits } from "../../../provider/host/aws/tags";
 import type { CheckContext } from "../../../provider/host/lifecycle";
-import { hasUnknown } from "../../../provider/wire";
+import { hasUnknown } from "../../../provider/values";
 import type { Inputs } from "./schema";
 
 const TAG_LIMITS: TagLimits = {

@@ -1,7 +1,7 @@
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import { warningOfStrays } from "../../../provider/host/aws/ownership";
 import { pauseFor } from "../../../provider/host/wait";
-import { hasUnknown } from "../../../provider/wire";
+import { hasUnknown } from "../../../provider/values";
 import { GroupApi, STALE_READ_MS } from "./api";
 import { withoutLeaving } from "./attachments";
 import { GroupChange } from "./change";

@@ -1,6 +1,6 @@
 // Converts nested values between the inputs' spelling and AWS's, and compares declared values with live ones.
 import { sortedSet } from "../../../provider/host/collections";
-import { isPlainObject, type Properties } from "../../../provider/wire";
+import { isPlainObject, type Properties } from "../../../provider/values";
 
 /** AWS's other keys are the inputs' with a capital. */
 const IRREGULAR_KEYS = [

@@ -2,7 +2,7 @@
 import type { AwsContext } from "../../../provider/host/aws/lifecycle";
 import { isIgnoredTag, OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { Saved } from "../../../provider/host/lifecycle";
-import type { Properties } from "../../../provider/wire";
+import type { Properties } from "../../../provider/values";
 import { LISTS, liveMembers, memberChanges, membersWithDrift, sameMembers, type Group } from "./members";
 import type { Inputs, MemberField, StoredField } from "./schema";
 import { hasSetting, reportedSetting, sameSetting, SETTINGS, settingWithDrift, SIZES } from "./settings";

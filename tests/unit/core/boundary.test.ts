@@ -4,7 +4,7 @@ import { keepIgnored } from "../../../provider/host/ignore-changes";
 import { displayable } from "../../../provider/host/row";
 import { learnSecrets, redact } from "../../../provider/host/secrets";
 import { pointerTo } from "../../../provider/pointer";
-import { UNKNOWN } from "../../../provider/wire";
+import { UNKNOWN } from "../../../provider/values";
 import { reveal } from "../../support/model-engine/properties";
 
 const URN = "urn:pulumi:dev::shop::pulumi-nodejs:dynamic/test:Thing::thing";

@@ -1,7 +1,7 @@
 import { listed } from "../../../../provider/host/collections";
 import type { CheckContext } from "../../../../provider/host/lifecycle";
 import { resolvePreferences, stackSetPreferences } from "../../../../provider/host/preferences";
-import { hasUnknown, isPlainObject, valueAt, type Properties } from "../../../../provider/wire";
+import { hasUnknown, isPlainObject, valueAt, type Properties } from "../../../../provider/values";
 import { isParallel, pitfallsOf, warnOncePerSet } from "../preferences";
 import { checkCallAs, SET_TYPE } from "../schema";
 import { readTemplate } from "../template";

@@ -4,7 +4,7 @@ import { claimsHere } from "../../../../provider/host/aws/claims";
 import { perConnection, type Aws } from "../../../../provider/host/aws/connection";
 import { remember } from "../../../../provider/host/collections";
 import type { BaseContext, Claim } from "../../../../provider/host/lifecycle";
-import { hasUnknown, type Properties } from "../../../../provider/wire";
+import { hasUnknown, type Properties } from "../../../../provider/values";
 import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../planner";
 import { SET_TYPE } from "../schema";
 import { fileAsKnownTo } from "./known-files";

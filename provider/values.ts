@@ -1,0 +1,43 @@
+// Nested plain values, as inputs and outputs hold them. Both sides load this file, so it stays light.
+
+/** A resource's inputs or outputs, by name. */
+export type Properties = Record<string, unknown>;
+export type Path = (string | number)[];
+
+/** How the engine spells a value that is not known until `pulumi up` runs. */
+export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
+/** JSON that is the same for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    isPlainObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+  );
+}
+
+export function isPlainObject(value: unknown): value is Properties {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Copies nested lists and maps, passing everything else through `replace`. */
+export function mapLeaves(value: unknown, replace: (leaf: unknown, path: Path) => unknown, path: Path = []): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => mapLeaves(item, replace, [...path, index]));
+  if (!isPlainObject(value)) return replace(value, path);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapLeaves(item, replace, [...path, key])]),
+  );
+}
+
+export function leavesOf(value: unknown): unknown[] {
+  return Array.isArray(value) || isPlainObject(value) ? Object.values(value).flatMap(leavesOf) : [value];
+}
+
+export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value);
+}
+
+/** Whether any part of a value is still unknown, as happens during a preview. */
+export function hasUnknown(value: unknown): boolean {
+  return leavesOf(value).includes(UNKNOWN);
+}
