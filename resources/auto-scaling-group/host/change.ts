@@ -11,7 +11,7 @@ import { REFRESH_PROCESSES } from "./refresh-rules";
 import { Rollout } from "./rollout";
 import type { Inputs, MemberField, SettingField, StoredField } from "./schema";
 import { isSource, SETTINGS, settingsRequest, SIZES, SOURCES } from "./settings";
-import { DRAINING_TAG, isList, record, recordUnfinished, sameInput, showsChange, STORED_FIELDS } from "./state";
+import { DRAINING_TAG, isList, pick, record, recordUnfinished, sameInput, showsChange, STORED_FIELDS } from "./state";
 import { tagValue, type Notes, type SavedGroup } from "./state";
 import { putWarmPool, removeWarmPool } from "./warm-pool";
 
@@ -36,10 +36,10 @@ export class GroupChange {
     notes: Notes = {},
   ) {
     this.changed = STORED_FIELDS.filter((field) => !sameInput(field, before[field], after[field]));
-    this.applied = { ...after, ...Object.fromEntries(this.changed.map((field) => [field, before[field]])) };
+    this.applied = { ...after, ...pick(before, this.changed) };
     // A list stays in doubt until its step has run, and this change may stop before that.
     const unsettled = (notes.unsettled ?? []).filter((field) => this.changed.includes(field) && isList(field));
-    this.notes = { ...notes, unsettled, drained: undefined };
+    this.notes = { ...notes, unsettled, unconfirmed: undefined, drained: undefined };
     this.rollout = new Rollout(api, before, after, this.changed, this.live, this.notes);
   }
 
@@ -150,9 +150,12 @@ export class GroupChange {
       Object.assign(this.applied, { [field]: allMembers(field, this.before, this.after) });
     const { effects } = this.api;
     await write().catch((error: unknown) => {
+      const mayHaveArrived = this.api.effects > effects;
+      const sent = changed.filter((field) => !isList(field) && this.isDue(field));
+      if (mayHaveArrived && sent.length > 0) this.notes.unconfirmed = pick(this.after, sent);
       // A change that AWS refused must not cost the instances when the program takes it back.
       const wasThere = (field: StoredField) => this.after[field] !== undefined && !this.isDue(field);
-      this.rollout.noteDebt(this.api.effects > effects ? changed : changed.filter(wasThere));
+      this.rollout.noteDebt(mayHaveArrived ? changed : changed.filter(wasThere));
       throw error;
     });
     this.rollout.noteDebt(changed);

@@ -16,7 +16,8 @@ import { conductFields, fields, generateName, type Inputs, type StoredField } fr
 import { isSource, reportedSetting, SETTINGS, SIZES } from "./settings";
 import { same } from "./shapes";
 import { DRAINING_TAG, driftingFields, isList, isOurs, nameOf, record, sameInput, STORED_FIELDS } from "./state";
-import { tagValue, withDrift, type GroupContext, type Notes, type Outputs, type SavedGroup } from "./state";
+import { tagValue, withConfirmed, withDrift } from "./state";
+import type { GroupContext, Notes, Outputs, SavedGroup } from "./state";
 
 const FORCES = ["forceDelete", "forceDeleteWarmPool"] as const;
 
@@ -91,8 +92,8 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
       throw new Error("The group no longer exists. Run pulumi refresh, then pulumi up to make it again.");
 
     const unsettled = saved.notes?.unsettled ?? [];
-    const readsHooks = [...context.changed, ...unsettled].includes("initialLifecycleHooks");
-    let group = readsHooks ? await api.withHooks(found) : found;
+    const touched = [...context.changed, ...unsettled];
+    let group = touched.includes("initialLifecycleHooks") ? await api.withHooks(found) : found;
     if (ATTACHMENTS.some((field) => unsettled.includes(field))) group = await withoutLeaving(api, group, inputs);
     const isDoubted = (field: StoredField) => {
       // After a drain, an ignored desired capacity comes back from the draining tag.
@@ -103,12 +104,13 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const unsized = SETTINGS.filter(
       (size) => SIZES.includes(size) && unsettled.includes(size) && reportedSetting(size, found) === 0,
     );
-    const before = withDrift(saved.inputs, group, [...driftingFields(group).filter(isDoubted), ...unsized]);
+    const declared = withConfirmed(saved, group);
+    const before = withDrift(declared, group, [...driftingFields(group).filter(isDoubted), ...unsized]);
     // A nested setting is sent whole, so its ignored parts must be the live ones even without a refresh.
     const wholes = STORED_FIELDS.filter((field) => !isList(field) && !SIZES.includes(field));
-    const after = context.keepIgnored(withDrift(saved.inputs, group, wholes));
+    const after = context.keepIgnored(withDrift(declared, group, wholes));
     for (const field of wholes.filter((each) => !sameInput(each, inputs[each], after[each]))) {
-      if (!context.changed.includes(field)) Object.assign(before, { [field]: after[field] });
+      if (!touched.includes(field)) Object.assign(before, { [field]: after[field] });
     }
     const wanted = unsized.includes("desiredCapacity") ? withinBounds(after) : after;
     return new GroupChange(api, before, wanted, group, saved.notes).apply();

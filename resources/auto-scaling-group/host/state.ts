@@ -20,6 +20,8 @@ export interface Notes {
   wroteAt?: number;
   /** The inputs that may or may not have reached AWS. */
   unsettled?: StoredField[];
+  /** The values of a write that AWS never answered. State has the earlier ones. */
+  unconfirmed?: Partial<Inputs>;
   /** The verb whose wait for capacity has yet to succeed. */
   owesCapacity?: "create" | "update";
   owesRefresh?: boolean;
@@ -69,6 +71,19 @@ export function withDrift(inputs: Inputs, group: Group, chosen: readonly StoredF
     return isList(field) ? membersWithDrift(group, field, inputs) : settingWithDrift(group, field, inputs[field]);
   };
   return { ...inputs, ...Object.fromEntries(chosen.map((field) => [field, liveValue(field)])) };
+}
+
+/** The inputs in state, with each unconfirmed value that turns out to have reached the group. */
+export function withConfirmed({ inputs, notes }: SavedGroup, group: Group): Inputs {
+  const sent = { ...inputs, ...notes?.unconfirmed };
+  const arrived = STORED_FIELDS.filter(
+    (field) => notes?.unconfirmed?.[field] !== undefined && showsChange(group, field, inputs, sent),
+  );
+  return { ...inputs, ...pick(sent, arrived) };
+}
+
+export function pick(inputs: Inputs, fields: readonly StoredField[]): Partial<Inputs> {
+  return Object.fromEntries(fields.map((field) => [field, inputs[field]]));
 }
 
 function outputsOf(group: Group, { __tagging }: Inputs): Outputs {

@@ -104,6 +104,75 @@ test.each(["500", "500-after-effect"] as const)("a create that only ever gets %s
   }
 });
 
+describe("an update that AWS never confirms", () => {
+  const mixed = (instancesDistribution: object) => ({
+    launchTemplate: undefined,
+    mixedInstancesPolicy: {
+      launchTemplate: { launchTemplateSpecification: { launchTemplateName: "app" } },
+      instancesDistribution,
+    },
+  });
+
+  test.each([
+    [
+      "new sizes",
+      { desiredCapacity: 1 },
+      { minSize: 2, maxSize: 5, desiredCapacity: 3 },
+      { MinSize: 1, MaxSize: 10, DesiredCapacity: 1 },
+    ],
+    ["an added setting", {}, { defaultCooldown: 60 }, { DefaultCooldown: 300 }],
+    ["a warm pool", {}, { warmPool: {} }, { WarmPoolConfiguration: undefined }],
+  ])("can be taken back if it brought %s", async (_, base, change, expected) => {
+    for (const detour of [false, true]) {
+      const { sim, stack, group, expectSettled } = setUp();
+      await stack.up(web(base));
+      for (const action of ["UpdateAutoScalingGroup", "PutWarmPool"])
+        sim.inject({ action, fault: "500-after-effect", times: Infinity });
+      await stack.fails.up(web({ ...base, ...change }));
+      sim.clearFaults();
+      if (detour) {
+        await stack.refresh();
+        sim.inject({ action: "CreateOrUpdateTags", fault: DENIED });
+        await stack.fails.up(web({ ...base, tags: [tag("a")] }));
+      }
+      await stack.up(web(base));
+      expect({ WarmPoolConfiguration: undefined, ...group.describe() }).toMatchObject(expected);
+      await expectSettled();
+    }
+  });
+
+  test("can be taken back beside an ignored part that someone has changed", async () => {
+    const { sim, stack, group } = setUp();
+    const ignoreChanges = ["mixedInstancesPolicy.instancesDistribution.onDemandBaseCapacity"];
+    const withShare = (onDemandPercentageAboveBaseCapacity: number) =>
+      web(mixed({ onDemandBaseCapacity: 1, onDemandPercentageAboveBaseCapacity }), { ignoreChanges });
+    await stack.up(withShare(100));
+    group.call("UpdateAutoScalingGroup", {
+      MixedInstancesPolicy: { InstancesDistribution: { OnDemandBaseCapacity: 2 } },
+    });
+    sim.inject({ action: "UpdateAutoScalingGroup", fault: "500-after-effect", times: Infinity });
+    await stack.fails.up(withShare(50));
+    sim.clearFaults();
+    await stack.up(withShare(100));
+    expect(group.describe().MixedInstancesPolicy.InstancesDistribution).toMatchObject({
+      OnDemandBaseCapacity: 2,
+      OnDemandPercentageAboveBaseCapacity: 100,
+    });
+  });
+
+  test("leaves what others have set if it never arrived", async () => {
+    const { sim, stack, group, takeWrites } = setUp();
+    await stack.up(web({ desiredCapacity: 1 }));
+    group.call("UpdateAutoScalingGroup", { DesiredCapacity: 4, DefaultCooldown: 90 });
+    sim.inject({ action: "UpdateAutoScalingGroup", fault: "500", times: Infinity });
+    await stack.fails.up(web({ desiredCapacity: 2, defaultCooldown: 60 }));
+    sim.clearFaults();
+    takeWrites();
+    await stack.up(web({ desiredCapacity: 1 }));
+    expect(takeWrites()).toEqual([]);
+  });
+});
+
 describe("a group with ignored sizes that is created empty, and cut short before it is sized,", () => {
   const tagged = (args = {}, ignoreChanges = ["desiredCapacity"]) =>
     web({ desiredCapacity: 3, tags: times(25, (index) => tag(`t${index}`)), ...args }, { ignoreChanges });
