@@ -24,6 +24,8 @@ export class GroupChange {
   private readonly changed: StoredField[];
   private readonly notes: Notes;
   private readonly rollout: Rollout;
+  /** The processes to suspend once the waits are over. */
+  private readonly suspendLast: string[];
   /** Launches begun before this moment are not held against the change. */
   private since = Date.now();
 
@@ -40,19 +42,20 @@ export class GroupChange {
     // A list stays in doubt until its step has run, and this change may stop before that.
     const unsettled = (notes.unsettled ?? []).filter((field) => this.changed.includes(field) && isList(field));
     this.notes = { ...notes, unsettled, unconfirmed: undefined, drained: undefined };
+    this.suspendLast = this.changesOf("suspendedProcesses").put.filter((process) => NEEDED_PROCESSES.includes(process));
     this.rollout = new Rollout(api, before, after, this.changed, this.live, this.notes);
   }
 
   /** @param since When the change began, if that was earlier. */
   async apply(since = this.since): Promise<SavedGroup> {
     this.since = since;
-    const { api, after, notes, rollout } = this;
+    const { api, after, notes, rollout, suspendLast } = this;
     if (this.group) this.refuseSizesOutOfBounds(this.group);
     if (await rollout.prepare()) await this.awaitShown([]);
     try {
       const verifiesRollout = rollout.isNeeded && after.instanceRefresh?.wait !== false && after.waitForElbCapacity;
       if (verifiesRollout || this.changesCapacity()) notes.owesCapacity ??= "update";
-      const suspendLast = await this.write(SETTINGS.filter((field) => !(isSource(field) && rollout.carriesSource)));
+      await this.write(SETTINGS.filter((field) => !(isSource(field) && rollout.carriesSource)));
       if (rollout.isNeeded) {
         notes.unsettled?.push(...SOURCES);
         await rollout.run();
@@ -116,14 +119,13 @@ export class GroupChange {
     );
   }
 
-  /** Sends everything but the refresh. Returns the processes to suspend once the waits are over. */
-  private async write(settings: SettingField[]): Promise<string[]> {
-    const { api, before, after, live } = this;
+  /** Sends everything but the refresh and `suspendLast`. */
+  private async write(settings: SettingField[]): Promise<void> {
+    const { api, before, after, live, suspendLast } = this;
     const unblocked = (work: () => Promise<void>) => betweenRefreshes(api, work);
 
     // Hooks, tags and load balancers come before the sizes, so that new instances get them.
     const { put: suspend, remove: resume } = this.changesOf("suspendedProcesses");
-    const suspendLast = suspend.filter((process) => NEEDED_PROCESSES.includes(process));
     await this.step(["suspendedProcesses"], () =>
       changeSuspensions(api, { put: suspend.filter((process) => !suspendLast.includes(process)), remove: resume }),
     );
@@ -138,7 +140,6 @@ export class GroupChange {
     await this.step(settings, () => unblocked(() => this.sendSettings(settings.filter((field) => this.isDue(field)))));
     if (after.warmPool) await this.step(["warmPool"], () => unblocked(() => this.putWarmPool()));
     if (tagValue(live, DRAINING_TAG) !== undefined) await this.endDrain();
-    return suspendLast;
   }
 
   /** Runs the writes for some inputs, if any of them changed, and keeps the books in case they fail. */
@@ -160,6 +161,10 @@ export class GroupChange {
     });
     this.rollout.noteDebt(changed);
     this.markApplied(changed);
+    // The last processes are suspended only after the waits.
+    const isOpen = (field: StoredField) =>
+      !changed.includes(field) || (field === "suspendedProcesses" && this.suspendLast.length > 0);
+    this.notes.unsettled = this.notes.unsettled?.filter((field) => isOpen(field) || !isList(field));
   }
 
   private markApplied(fields: readonly StoredField[]): void {

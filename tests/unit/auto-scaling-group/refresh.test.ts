@@ -220,6 +220,15 @@ describe("after AWS refuses a part of an update that needs a refresh", () => {
     expect(statusesOf(group)).toEqual(["Successful"]);
   });
 
+  test("a tag whose refresh is over is not announced again", async () => {
+    const { sim, stack, group } = setUp();
+    await stack.up(triggered());
+    sim.inject({ ...refusal, action: "SuspendProcesses" });
+    await stack.fails.up(triggered({ tags: [tag("a")], suspendedProcesses: ["HealthCheck"] }));
+    expect((await stack.up()).warnings("web")).toBe("");
+    expect(statusesOf(group)).toEqual(["Successful"]);
+  });
+
   test("a trigger that did reach the group still gets its refresh", async () => {
     const { sim, stack, group } = setUp();
     await stack.up(triggered());
