@@ -41,7 +41,8 @@ export class GroupChange {
     this.applied = { ...after, ...pick(before, this.changed) };
     // A list stays in doubt until its step has run, and this change may stop before that.
     const unsettled = (notes.unsettled ?? []).filter((field) => this.changed.includes(field) && isList(field));
-    this.notes = { ...notes, unsettled, unconfirmed: undefined, drained: undefined };
+    const unsent = notes.unsent?.filter((field) => this.changed.includes(field));
+    this.notes = { ...notes, unsettled, unsent, unconfirmed: undefined, drained: undefined };
     this.suspendLast = this.changesOf("suspendedProcesses").put.filter((process) => NEEDED_PROCESSES.includes(process));
     this.rollout = new Rollout(api, before, after, this.changed, this.live, this.notes);
   }
@@ -165,6 +166,7 @@ export class GroupChange {
     const isOpen = (field: StoredField) =>
       !changed.includes(field) || (field === "suspendedProcesses" && this.suspendLast.length > 0);
     this.notes.unsettled = this.notes.unsettled?.filter((field) => isOpen(field) || !isList(field));
+    this.notes.unsent = this.notes.unsent?.filter(isOpen);
   }
 
   private markApplied(fields: readonly StoredField[]): void {

@@ -6,11 +6,11 @@ import type { GroupApi } from "./api";
 import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
 import { GroupChange } from "./change";
 import { hookRequest, tagRequest, TAGS_PER_CALL } from "./list-writes";
-import { keysOf, type Group } from "./members";
+import { keysOf, LISTS, type Group } from "./members";
 import type { Inputs } from "./schema";
 import { SETTINGS, settingsRequest, SIZES } from "./settings";
 import { isBlank } from "./shapes";
-import { isOurs, recordUnfinished, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
+import { isOurs, recordUnfinished, sameInput, STORED_FIELDS, withDrift, type Notes, type SavedGroup } from "./state";
 
 /** As in @pulumi/aws. AWS's own default, 0, has instances replaced before they can boot. */
 const GRACE_PERIOD = 300;
@@ -36,6 +36,12 @@ function firstPart(inputs: Inputs): Inputs {
     suspendedProcesses: undefined,
     warmPool: undefined,
   };
+}
+
+/** The notes of a create that has got as far as `made`. */
+function notesAt(made: Inputs, inputs: Inputs): Notes {
+  const unsent = [...LISTS, "warmPool" as const].filter((field) => !sameInput(field, made[field], inputs[field]));
+  return { owesCapacity: "create", unsent };
 }
 
 function createRequest(api: GroupApi, inputs: Inputs): CreateAutoScalingGroupType {
@@ -77,7 +83,7 @@ function ownLeftover(api: GroupApi, refusal: Error): Promise<Group | undefined> 
  * The change that finishes a group that this resource made earlier. Under `--replace` that is no crashed run's
  * leftover but the group in service, and nothing tells the two apart. So it is not scaled in, and `ignoreChanges` holds.
  */
-function takeOver(api: GroupApi, group: Group, inputs: Inputs, notes: Notes): GroupChange {
+function takeOver(api: GroupApi, group: Group, inputs: Inputs): GroupChange {
   const before = withDrift(inputs, group, STORED_FIELDS);
   // The create call carried all the other settings, so an ignored one cannot be one that is still to be sent.
   const settings = SETTINGS.filter((field) => !SIZES.includes(field));
@@ -88,13 +94,14 @@ function takeOver(api: GroupApi, group: Group, inputs: Inputs, notes: Notes): Gr
     before.desiredCapacity = inputs.desiredCapacity;
     if (capacity > inputs.maxSize) before.maxSize = inputs.maxSize;
   }
+  const notes = notesAt(before, after);
   api.context.checkpoint(recordUnfinished(api.context, before, after, group, notes));
   return new GroupChange(api, before, after, group, notes);
 }
 
 export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = false): Promise<SavedGroup> {
   const first = firstPart(inputs);
-  const notes: Notes = { owesCapacity: "create" };
+  const notes = notesAt(first, inputs);
   const since = Date.now();
   try {
     await api.write(new CreateAutoScalingGroupCommand(createRequest(api, first)));
@@ -109,7 +116,7 @@ export async function createGroup(api: GroupApi, inputs: Inputs, isLastTry = fal
     const found = await ownLeftover(api, error as Error);
     if (!found && isLastTry) throw error;
     if (!found) return createGroup(api, inputs, true);
-    return takeOver(api, await api.withDeclaredHooks(found, inputs), inputs, notes).apply(since);
+    return takeOver(api, await api.withDeclaredHooks(found, inputs), inputs).apply(since);
   }
   return new GroupChange(api, first, inputs, undefined, notes).apply(since);
 }

@@ -63,12 +63,12 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const found = ifOurs(await api.readForRefresh(), saved, context);
     if (!found || found.Status) return undefined;
     const group = await api.withDeclaredHooks(found, saved.inputs);
-    const { refreshId } = saved.notes ?? {};
+    const { refreshId, unsent = [] } = saved.notes ?? {};
     // A group takes on a new launch source only when the refresh that was not waited for succeeds.
     const onItsWay = refreshId && !hasSource(group, saved.inputs) && isRolling(await readRefresh(api, refreshId));
-    // State keeps the ignored sizes that a drain has zeroed, or `ignoreChanges` would hold them at zero.
+    // State keeps what a drain has zeroed or a create has yet to send, or `ignoreChanges` would hold it so.
     const isKept = (field: StoredField) =>
-      SIZES.includes(field) ? context.ignores(field) : onItsWay && isSource(field);
+      SIZES.includes(field) || unsent.includes(field) ? context.ignores(field) : onItsWay && isSource(field);
     const drifting = driftingFields(group).filter((field) => !isKept(field));
     const drained = tagValue(group, DRAINING_TAG) !== undefined || undefined;
     return record(
@@ -91,7 +91,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     if (!found || found.Status)
       throw new Error("The group no longer exists. Run pulumi refresh, then pulumi up to make it again.");
 
-    const unsettled = saved.notes?.unsettled ?? [];
+    const { unsettled = [], unsent = [] } = saved.notes ?? {};
     const touched = [...context.changed, ...unsettled];
     let group = touched.includes("initialLifecycleHooks") ? await api.withHooks(found) : found;
     if (ATTACHMENTS.some((field) => unsettled.includes(field))) group = await withoutLeaving(api, group, inputs);
@@ -107,7 +107,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const declared = withConfirmed(saved, group);
     const before = withDrift(declared, group, [...driftingFields(group).filter(isDoubted), ...unsized]);
     // A nested setting is sent whole, so its ignored parts must be the live ones even without a refresh.
-    const wholes = STORED_FIELDS.filter((field) => !isList(field) && !SIZES.includes(field));
+    const wholes = STORED_FIELDS.filter((field) => !isList(field) && !SIZES.includes(field) && !unsent.includes(field));
     const after = context.keepIgnored(withDrift(declared, group, wholes));
     for (const field of wholes.filter((each) => !sameInput(each, inputs[each], after[each]))) {
       if (!touched.includes(field)) Object.assign(before, { [field]: after[field] });

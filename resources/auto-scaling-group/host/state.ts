@@ -3,7 +3,7 @@ import type { AwsContext } from "../../../provider/host/aws/lifecycle";
 import { isIgnoredTag, OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { Saved } from "../../../provider/host/lifecycle";
 import type { Properties } from "../../../provider/values";
-import { LISTS, liveMembers, memberChanges, membersWithDrift, sameMembers, type Group } from "./members";
+import { allMembers, LISTS, liveMembers, memberChanges, membersWithDrift, sameMembers, type Group } from "./members";
 import type { Inputs, MemberField, StoredField } from "./schema";
 import { hasSetting, reportedSetting, sameSetting, SETTINGS, settingWithDrift, SIZES } from "./settings";
 import { fromAws } from "./shapes";
@@ -22,6 +22,8 @@ export interface Notes {
   unsettled?: StoredField[];
   /** The values of a write that AWS never answered. State has the earlier ones. */
   unconfirmed?: Partial<Inputs>;
+  /** The lists and warm pool that a create has yet to send in full. */
+  unsent?: StoredField[];
   /** The verb whose wait for capacity has yet to succeed. */
   owesCapacity?: "create" | "update";
   owesRefresh?: boolean;
@@ -114,8 +116,9 @@ export function record(inputs: Inputs, group: Group | undefined, notes?: Notes):
 }
 
 /**
- * The record of a change that stopped at `applied`. `ignoreChanges` takes its values from state and would hold a size
- * at a zero of our own making, so an ignored size that is still to be sent is stored as wanted, and as unsettled.
+ * The record of a change that stopped at `applied`. `ignoreChanges` takes its values from state and would hold an
+ * input at a zero or a gap of our own making, so an ignored one that is still to be sent is stored as wanted, and as
+ * unsettled.
  */
 export function recordUnfinished(
   context: GroupContext,
@@ -124,10 +127,12 @@ export function recordUnfinished(
   group: Group | undefined,
   notes: Notes,
 ): SavedGroup {
-  const owed = SETTINGS.filter(
-    (size) => SIZES.includes(size) && context.ignores(size) && applied[size] !== wanted[size],
-  );
-  const inputs = { ...applied, ...Object.fromEntries(owed.map((size) => [size, wanted[size]])) };
+  const isOwed = (field: StoredField) =>
+    SIZES.includes(field) ? applied[field] !== wanted[field] : notes.unsent?.includes(field);
+  const owed = STORED_FIELDS.filter((field) => context.ignores(field) && isOwed(field));
+  const stored = (field: StoredField) =>
+    isList(field) ? allMembers(field, wanted, applied) : (wanted[field] ?? applied[field]);
+  const inputs = { ...applied, ...Object.fromEntries(owed.map((field) => [field, stored(field)])) };
   return record(inputs, group, { ...notes, unsettled: [...new Set([...(notes.unsettled ?? []), ...owed])] });
 }
 

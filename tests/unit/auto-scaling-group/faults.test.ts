@@ -218,6 +218,51 @@ describe("a group with ignored sizes that is created empty, and cut short before
   });
 });
 
+describe("ignored inputs that do not fit in the create call", () => {
+  const later = {
+    tags: times(30, (index) => tag(`t${index}`)),
+    initialLifecycleHooks: ["a", "b"].map((name) =>
+      hook(name, "TERMINATING", { notificationTargetArn: `arn:aws:sns:${name}`, roleArn: "arn:aws:iam::role" }),
+    ),
+    targetGroupArns: times(12, targetGroup),
+    enabledMetrics: ["GroupMinSize"],
+    suspendedProcesses: ["AZRebalance", "HealthCheck"],
+    warmPool: { minSize: 1 },
+  };
+  const program = web(later, { ignoreChanges: Object.keys(later) });
+
+  test.each<[string, Fault]>([
+    ["CreateAutoScalingGroup", "500"],
+    ["CreateAutoScalingGroup", "500-after-effect"],
+    ["SuspendProcesses", DENIED],
+    ["PutWarmPool", DENIED],
+  ])("arrive although the create fails twice at %s (%s)", async (action, fault) => {
+    for (const refreshes of [false, true]) {
+      const { sim, stack, group, expectSettled } = setUp();
+      sim.inject({ action, fault, times: Infinity });
+      await stack.fails.up(program);
+      sim.inject({ action: "SuspendProcesses", fault: DENIED, times: Infinity });
+      await stack.fails.up();
+      sim.clearFaults();
+      if (refreshes) await stack.refresh();
+      await stack.up();
+      const { TargetGroupARNs, EnabledMetrics, SuspendedProcesses, WarmPoolConfiguration } = group.describe();
+      const lists = [Object.keys(tagsOf(group)), group.hooks, TargetGroupARNs, EnabledMetrics, SuspendedProcesses];
+      expect([...lists.map((list) => list.length), WarmPoolConfiguration?.MinSize]).toEqual([30, 2, 12, 1, 2, 1]);
+      await expectSettled();
+    }
+  });
+
+  test("are not sent again once they have arrived", async () => {
+    const { sim, stack, group } = setUp();
+    sim.inject({ action: "PutWarmPool", fault: DENIED });
+    await stack.fails.up(program);
+    group.call("DisableMetricsCollection");
+    await stack.up();
+    expect(group.describe().EnabledMetrics).toEqual([]);
+  });
+});
+
 test("an ignored capacity that a failed create did send is not sent again", async () => {
   const { sim, stack, group } = setUp();
   const args = { minSize: 0, desiredCapacity: 3, tags: times(25, (index) => tag(`t${index}`)), warmPool: {} };
