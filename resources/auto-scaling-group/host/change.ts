@@ -56,6 +56,7 @@ export class GroupChange {
     try {
       const verifiesRollout = rollout.isNeeded && after.instanceRefresh?.wait !== false && after.waitForElbCapacity;
       if (verifiesRollout || this.changesCapacity()) notes.owesCapacity ??= "update";
+      notes.backsDown = notes.owesCapacity && !this.changesCapacity() && (notes.backsDown || this.asksForLess());
       await this.write(SETTINGS.filter((field) => !(isSource(field) && rollout.carriesSource)));
       if (rollout.isNeeded) {
         notes.unsettled?.push(...SOURCES);
@@ -104,6 +105,14 @@ export class GroupChange {
       after.minSize > before.minSize ||
       [...sizes, ...(after.waitForElbCapacity ? ATTACHMENTS : [])].some(isMoved) ||
       this.changesOf("suspendedProcesses").remove.includes("Launch")
+    );
+  }
+
+  /** Neither of these brings the desired capacity down, and it may be out of reach. */
+  private asksForLess(): boolean {
+    const { before, after } = this;
+    return (
+      after.minSize < before.minSize || (before.desiredCapacity !== undefined && after.desiredCapacity === undefined)
     );
   }
 
@@ -222,19 +231,18 @@ export class GroupChange {
   }
 
   private async awaitResult(visible: StoredField[]): Promise<void> {
-    const { api, before, after, notes } = this;
+    const { api, after, notes } = this;
     const verb = capacityTimeoutMs(after) > 0 ? notes.owesCapacity : undefined;
-    // AWS raises the desired capacity with minSize but does not lower it again, and it may be out of reach.
-    const backsDown = verb && after.minSize < before.minSize && !this.changesCapacity();
+    const backsDown = verb && notes.backsDown;
     const enough = backsDown ? Math.max(after.minSize, after.desiredCapacity ?? 0) : undefined;
     const capacity = verb && new CapacityWait(api, after, verb, this.since, enough);
     await this.awaitShown(visible, capacity && ((group) => capacity.judge(group)));
     if (backsDown && isShort(this.live)) {
       api.context.warn(
-        `It is short of its desired capacity of ${this.live.DesiredCapacity}, which a lower minSize does not bring ` +
-          `down. AWS keeps trying to launch the rest; set desiredCapacity to stop that.`,
+        `It is short of its desired capacity of ${this.live.DesiredCapacity}, which stays when minSize is lowered ` +
+          `or desiredCapacity removed. AWS keeps trying to launch the rest; set desiredCapacity to stop that.`,
       );
     }
-    notes.owesCapacity = undefined;
+    notes.owesCapacity = notes.backsDown = undefined;
   }
 }

@@ -26,6 +26,8 @@ export interface Notes {
   unsent?: StoredField[];
   /** The verb whose wait for capacity has yet to succeed. */
   owesCapacity?: "create" | "update";
+  /** The program has asked for less since, so that wait is only for the sizes that it declares. */
+  backsDown?: boolean;
   owesRefresh?: boolean;
   /** The instance refresh that this resource started and has not seen end. */
   refreshId?: string;

@@ -99,6 +99,20 @@ test("a repair is not failed by a launch of the old template just before it", as
   expect(versionsIn(group)).toEqual(["2"]);
 });
 
+test.each([{ minSize: 8 }, { desiredCapacity: 8 }])(
+  "an unreachable %j is not waited for once it is taken back, even if that run fails",
+  async (tooMuch) => {
+    const { sim, stack, expectSettled } = setUp();
+    await stack.up(web());
+    sim.autoScaling.failLaunches({ message: "You have requested more vCPU capacity than your current vCPU limit." });
+    await stack.fails.up(web(tooMuch));
+    sim.inject({ action: "PutWarmPool", fault: new AwsError("AccessDenied", "Access denied", 403) });
+    await stack.fails.up(web({ warmPool: {} }));
+    expect((await stack.up(web())).warnings("web")).toContain("short of its desired capacity of 8");
+    await expectSettled();
+  },
+);
+
 test("a minSize that cannot be reached can be taken back, but only to what is in service", async () => {
   const { sim, stack, group, expectSettled } = setUp();
   await stack.up(web());
