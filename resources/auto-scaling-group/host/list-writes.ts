@@ -18,6 +18,8 @@ import { completeHook, type Group, type Member } from "./members";
 import { toAws } from "./shapes";
 
 export const TAGS_PER_CALL = 25;
+/** The fields of a hook that have no default. */
+const CLEARABLE = ["NotificationMetadata", "NotificationTargetARN", "RoleARN"] as const;
 
 interface Changes<Item> {
   put?: Item[];
@@ -56,16 +58,24 @@ export async function changeHooks(
     const request = hookRequest(hook);
     const live = Hooks.find(({ LifecycleHookName }) => LifecycleHookName === hook.name);
     const former = formerHooks.filter(({ name }) => name === hook.name).map(hookRequest)[0];
-    const clearable = ["NotificationMetadata", "NotificationTargetARN", "RoleARN"] as const;
-    if (clearable.some((key) => former?.[key] && live?.[key] && !request[key])) {
+    const save = () => api.write(new PutLifecycleHookCommand({ ...request, ...api.id }));
+    const leftOut = CLEARABLE.filter((key) => live?.[key] && !request[key]);
+    const kept = leftOut.filter((key) => !former?.[key]);
+    if (kept.includes("NotificationTargetARN") && former?.RoleARN && leftOut.includes("RoleARN")) {
+      api.context.warn(`The hook "${hook.name}" keeps its role for a notification target that someone else has set.`);
+      kept.push("RoleARN");
+    }
+    if (kept.length < leftOut.length) {
+      for (const key of kept) request[key] = live?.[key];
+      // Only the hook holds what others have set, so a refusal must come while it is still there.
+      if (kept.length > 0) await save();
       // AWS cannot clear all of these in place, and deleting a hook lets go of the instances that wait on it.
       await api.until((group) =>
         waitsOnHook(group) ? { status: "waiting for lifecycle hooks to end", paused: true } : { done: undefined },
       );
       await drop(hook.name);
-      for (const key of clearable) if (!former?.[key]) request[key] ??= live?.[key];
     }
-    await api.write(new PutLifecycleHookCommand({ ...request, ...api.id }));
+    await save();
   }
   for (const name of remove) await drop(name);
 }

@@ -164,6 +164,33 @@ test("removing a hook's metadata keeps a notification target that the program ne
   await expectSettled();
 });
 
+test.each([{}, { notificationMetadata: "ours" }])(
+  "a hook that also loses %j keeps its role while someone else's target needs it",
+  async (more) => {
+    const { stack, group, expectSettled } = setUp();
+    const saving = (args = {}) => web({ initialLifecycleHooks: [hook("save", "TERMINATING", args)] });
+    await stack.up(saving({ roleArn: "arn:aws:iam::ours", ...more }));
+    group.call("PutLifecycleHook", { LifecycleHookName: "save", NotificationTargetARN: "arn:aws:sns:theirs" });
+    expect((await stack.up(saving())).warnings("web")).toContain('The hook "save" keeps its role');
+    expect(group.hooks).toMatchObject([{ NotificationTargetARN: "arn:aws:sns:theirs", RoleARN: "arn:aws:iam::ours" }]);
+    expect(group.hooks[0].NotificationMetadata).toBeUndefined();
+    await expectSettled();
+  },
+);
+
+test("a hook with someone else's target is not dropped if AWS would refuse to make it again", async () => {
+  const { sim, stack, group } = setUp();
+  const saving = (args = {}) => web({ initialLifecycleHooks: [hook("save", "TERMINATING", args)] });
+  await stack.up(saving({ notificationMetadata: "ours" }));
+  const theirs = { NotificationTargetARN: "arn:aws:sns:theirs", RoleARN: "arn:aws:iam::theirs" };
+  group.call("PutLifecycleHook", { LifecycleHookName: "save", ...theirs });
+  sim.inject({ action: "PutLifecycleHook", fault: new AwsError("AccessDenied", "May not pass the role", 403) });
+  await stack.fails.up(saving());
+  await stack.up();
+  expect(group.hooks).toMatchObject([theirs]);
+  expect(group.hooks[0].NotificationMetadata).toBeUndefined();
+});
+
 test("a draining target group is attached again although the first try at going back fails early", async () => {
   const { sim, stack, group } = setUp({ groupListsRemovingAttachments: true, detachMs: 5 * MINUTE });
   const behind = (name: string, options = {}) =>
