@@ -70,7 +70,7 @@ export class FleetChange {
     }
     // With nothing to send, the fleet has the new settings already, as after a killed run.
     this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
-    this.notes = { ...this.notes, inDoubt: undefined };
+    this.notes = { ...this.notes, inDoubt: undefined, sentGroups: undefined };
     this.checkpoint();
 
     if (starts) await this.start();
@@ -111,12 +111,8 @@ export class FleetChange {
 
   private async update({ fields, request }: SettingsChange, inputs: Inputs): Promise<void> {
     const onDoubt = () => {
-      // Security groups are removed only if state says that they were declared.
-      const { vpcConfig } = this.applied;
-      if (vpcConfig && fields.includes("vpcConfig") && inputs.vpcConfig?.securityGroupIds?.length) {
-        this.applied = { ...this.applied, vpcConfig: { securityGroupIds: [], ...vpcConfig } };
-      }
-      this.notes = { ...this.notes, inDoubt: fields };
+      const sentGroups = fields.includes("vpcConfig") ? inputs.vpcConfig?.securityGroupIds : undefined;
+      this.notes = { ...this.notes, inDoubt: fields, sentGroups };
       this.checkpoint();
     };
     this.fleet = await this.api.update(this.context, request, onDoubt).catch((error: unknown) => {
@@ -192,7 +188,7 @@ export class FleetChange {
   /** The fleet is in the state that it should be in, and no start is owed. */
   private async settle(): Promise<void> {
     if (RESTART_TAG in this.tags) await this.changeTags({ remove: [RESTART_TAG] });
-    this.notes = { inDoubt: this.notes.inDoubt };
+    this.notes = { inDoubt: this.notes.inDoubt, sentGroups: this.notes.sentGroups };
     this.checkpoint();
   }
 

@@ -10,7 +10,7 @@ import { diff, hiddenChanges } from "./diff";
 import { fields, generateName, type Inputs } from "./schema";
 import { same } from "./settings";
 import { warnOfErrors } from "./start-watch";
-import { isNamesake, nameOf, record, RESTART_TAG, withDrift } from "./state";
+import { isNamesake, nameOf, record, RESTART_TAG, withConfirmed, withDrift } from "./state";
 import type { FleetContext, Notes, Outputs, SavedFleet } from "./state";
 
 export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
@@ -44,11 +44,12 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.withTags(await recorded(api, await api.readForRefresh(), saved, context));
     if (!live) return undefined;
     warnOfErrors(context, live.fleet);
+    const declared = withConfirmed(saved, live.fleet);
     // Capacity is auto scaling's to move, so it never drifts.
-    const inputs: Inputs = { ...withDrift(saved.inputs, live), computeCapacity: saved.inputs.computeCapacity };
-    const { leftovers, inDoubt } = saved.notes ?? {};
+    const inputs: Inputs = { ...withDrift(declared, live), computeCapacity: declared.computeCapacity };
+    const { leftovers, inDoubt, sentGroups } = saved.notes ?? {};
     const owesStart = RESTART_TAG in live.tags || (saved.notes?.owesStart && live.fleet.State !== "RUNNING");
-    return record(inputs, live, context, { inDoubt, ...(owesStart && { leftovers, owesStart }) });
+    return record(inputs, live, context, { inDoubt, sentGroups, ...(owesStart && { leftovers, owesStart }) });
   },
 
   async update(saved, inputs, context) {
@@ -58,12 +59,13 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     if (unansweredAt) return createFleet(api, inputs, context, saved.inputs);
     const live = await api.withTags(await recorded(api, await api.read(), saved, context));
     if (!live) throw new Error("The fleet no longer exists. Run pulumi refresh, then pulumi up to make it again.");
-    const drifted = withDrift(saved.inputs, live);
+    const declared = withConfirmed(saved, live.fleet);
+    const drifted = withDrift(declared, live);
     // A fleet in the other session mode has no capacity in the declared unit for `ignoreChanges` to keep.
     if (same(drifted.computeCapacity, undefined)) drifted.computeCapacity = saved.inputs.computeCapacity;
     const wanted = context.keepIgnored(drifted);
     const changed = [...context.changed, ...hiddenChanges(saved, inputs, context)];
-    return new FleetChange(api, context, live, saved.inputs, notes).apply(wanted, changed);
+    return new FleetChange(api, context, live, declared, notes).apply(wanted, changed);
   },
 
   async delete(saved, context) {

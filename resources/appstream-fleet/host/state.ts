@@ -5,7 +5,7 @@ import { tagsWithDrift, visibleTags, type Tags } from "../../../provider/host/aw
 import type { Saved } from "../../../provider/host/lifecycle";
 import type { FleetCapacity, FleetError } from "../args";
 import type { Inputs, Settings } from "./schema";
-import { driftFrom, liveSettings, type Field } from "./settings";
+import { driftFrom, liveSettings, same, type Field } from "./settings";
 import { isUp } from "./start-watch";
 
 /** On a fleet from just before it is stopped for an update until it runs again. Unlike state, it survives `kill -9`. */
@@ -29,6 +29,8 @@ export interface Notes {
   unansweredAt?: number;
   /** The settings of an update that went unanswered. The fleet may have those values, or the ones in state. */
   inDoubt?: readonly Field[];
+  /** The security groups of that update. */
+  sentGroups?: string[];
 }
 
 export type SavedFleet = Saved<Inputs, Outputs, Notes>;
@@ -76,6 +78,13 @@ export function withDrift(inputs: Inputs, { fleet, tags }: Live): Inputs {
     ...tagsWithDrift(tags, inputs),
     desiredState: inputs.desiredState && (isUp(fleet) ? "RUNNING" : "STOPPED"),
   };
+}
+
+/** The inputs in state, with unconfirmed security groups that did arrive. Only declared ones are ever removed. */
+export function withConfirmed({ inputs, notes }: SavedFleet, { VpcConfig }: Fleet): Inputs {
+  const securityGroupIds = notes?.sentGroups;
+  if (!inputs.vpcConfig || !securityGroupIds || !same(securityGroupIds, VpcConfig?.SecurityGroupIds)) return inputs;
+  return { ...inputs, vpcConfig: { ...inputs.vpcConfig, securityGroupIds } };
 }
 
 /** Whether this is another fleet, made under the same name after the recorded one was deleted. */

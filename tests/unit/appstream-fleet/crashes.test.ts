@@ -162,6 +162,25 @@ test.each([
   await expectSettled();
 });
 
+test.each([
+  ["500", ["sg-theirs"]],
+  ["500-after-effect", []],
+] as const)("withdrawing a security group that only got %s leaves %j", async (fault, left) => {
+  for (const refreshes of [false, true]) {
+    const { sim, stack, fleet, expectSettled } = setUp();
+    const stopped = (more = {}) => desks({ vpcConfig: { ...good.vpcConfig, ...more }, desiredState: "STOPPED" });
+    await stack.up(stopped());
+    fleet().call("UpdateFleet", { VpcConfig: { SubnetIds: ["subnet-good"], SecurityGroupIds: ["sg-theirs"] } });
+    sim.inject({ action: "UpdateFleet", fault, times: Infinity });
+    await stack.fails.up(stopped({ securityGroupIds: ["sg-new"] }));
+    sim.clearFaults();
+    if (refreshes) await stack.refresh();
+    await stack.up(stopped());
+    expect(fleet().describe().VpcConfig.SecurityGroupIds ?? []).toEqual(left);
+    await expectSettled();
+  }
+});
+
 test("a killed create's leftover takes the inputs of the next run", async () => {
   const setting = setUp();
   setting.appStream.removeSubnet("subnet-gone");
