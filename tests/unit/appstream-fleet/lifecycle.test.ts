@@ -288,6 +288,32 @@ test("secrets stay out of state, progress and errors, even when AWS repeats them
   expect(appStream.fleetNames()).toEqual([]);
 });
 
+test("an old error stays masked once no input is secret, and a new one like it is not masked", async () => {
+  const { stack, appStream } = setUp({ oldErrorsOutliveStart: true });
+  appStream.removeSubnet("subnet-hush");
+  appStream.removeSubnet("subnet-gone");
+  const inSubnet = (subnet: unknown, desiredState: string) =>
+    desks({ vpcConfig: { subnetIds: [subnet] }, desiredState });
+  await stack.fails.up((sdk) => inSubnet(sdk.pulumi.secret("subnet-hush"), "RUNNING")(sdk));
+  for (const run of [
+    () => stack.up(inSubnet("subnet-gone", "STOPPED")),
+    () => stack.refresh(),
+    () => stack.fails.up(inSubnet("subnet-gone", "RUNNING")),
+    () => stack.refresh(),
+  ]) {
+    const { diagnostics } = await run();
+    expect(JSON.stringify(diagnostics) + stack.stateText()).not.toContain("hush");
+  }
+  expect(stack.state().desks.outputs.fleetErrors).toEqual(
+    expect.arrayContaining(
+      ["[secret]", "subnet-gone"].map((subnet) => ({
+        errorCode: "SUBNET_NOT_FOUND",
+        errorMessage: `The subnet ${subnet} could not be found.`,
+      })),
+    ),
+  );
+});
+
 test("an old error that names a former secret stays secret in state", async () => {
   const { stack, appStream } = setUp();
   appStream.removeSubnet("subnet-hush-1");

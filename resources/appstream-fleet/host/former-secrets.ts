@@ -1,0 +1,22 @@
+// AWS goes on listing an error after the secret that it quotes has left the program.
+import type { Fleet } from "@aws-sdk/client-appstream";
+import { literally } from "../../../provider/host/patterns";
+import { learnSecrets } from "../../../provider/host/secrets";
+import type { FleetError } from "../args";
+
+/** What `live` has in place of each mask, if it is the same message. */
+function unmasked(stored: string, live: string): string[] {
+  const literals = stored.split("[secret]").map(literally);
+  return new RegExp(`^${literals.join("(.+?)")}$`, "s").exec(live)?.slice(1) ?? [];
+}
+
+/** Has this run mask whatever an earlier one masked in the errors that the fleet still lists. */
+export function recallSecrets({ FleetErrors = [], ...settings }: Fleet, stored: FleetError[] = []): void {
+  const messages = stored.map(({ errorMessage }) => errorMessage);
+  const secrets = FleetErrors.map(({ ErrorMessage = "" }) => ErrorMessage)
+    .filter((live) => !messages.includes(live))
+    .flatMap((live) => messages.flatMap((message) => unmasked(message, live)))
+    // A new error may have the same words. Whether a value in use is secret is for the inputs to say.
+    .filter((text) => !JSON.stringify(settings).includes(JSON.stringify(text)));
+  learnSecrets({ secrets }, [["secrets"]]);
+}
