@@ -3,7 +3,7 @@ import type { Declaration } from "../wire";
 import { groupBy } from "./collections";
 import { asWholeWords, literally } from "./patterns";
 
-const MASK = "[secret]";
+export const MASK = "[secret]";
 
 // One list for the whole run: AWS can quote one resource's secret in another's error.
 const known = new Set<string>();

@@ -1,12 +1,12 @@
 // AWS goes on listing an error after the secret that it quotes has left the program.
 import type { Fleet } from "@aws-sdk/client-appstream";
 import { literally } from "../../../provider/host/patterns";
-import { learnSecrets } from "../../../provider/host/secrets";
+import { learnSecrets, MASK } from "../../../provider/host/secrets";
 import type { FleetError } from "../args";
 
 /** What `live` has in place of each mask, if it is the same message. */
 function unmasked(stored: string, live: string): string[] {
-  const literals = stored.split("[secret]").map(literally);
+  const literals = stored.split(MASK).map(literally);
   return new RegExp(`^${literals.join("(.+?)")}$`, "s").exec(live)?.slice(1) ?? [];
 }
 
