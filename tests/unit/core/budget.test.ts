@@ -3,6 +3,7 @@ import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { RequestBudget } from "../../../provider/host/aws/budget";
 import { clientConfig, underBudget } from "../../../provider/host/aws/clients";
 import { wasResent } from "../../../provider/host/aws/errors";
+import { Random } from "../../faults/random";
 import { AwsError, Simulator } from "../../simulator";
 import { connectInProcess } from "../../simulator/in-process";
 import { settle } from "../../support/model-engine";
@@ -14,6 +15,8 @@ let disconnect: () => void;
 
 beforeEach(() => {
   ensureFakeTimers();
+  // The SDK draws its pauses at random, and a run of short ones would use up a caller's tries within an outage.
+  jest.spyOn(Math, "random").mockImplementation(new Random("pauses").next);
   simulator = new Simulator();
   disconnect = connectInProcess(simulator);
 });
