@@ -109,7 +109,7 @@ test.concurrent("fleets are imported by name, declared stopped or Elastic, queue
     const queued = { operationPreferences: { queue: "desks" } };
     const { AppStreamFleet } = orderly;
     new AppStreamFleet("adopted", onDemand, { import: "theirs" });
-    new AppStreamFleet("parked", { ...onDemand, desiredState: "STOPPED", tags: { key: pulumi.secret("hush") } });
+    new AppStreamFleet("parked", { ...onDemand, desiredState: "STOPPED", tags: { key: pulumi.secret("hush-hush") } });
     new AppStreamFleet("first", { ...onDemand, ...queued, name: "first" });
     new AppStreamFleet("elastic", {
       ...queued,
@@ -118,12 +118,12 @@ test.concurrent("fleets are imported by name, declared stopped or Elastic, queue
       fleetType: "ELASTIC",
       platform: "WINDOWS_SERVER_2019",
       maxConcurrentSessions: 5,
-      vpcConfig: { subnetIds: ["subnet-a", pulumi.secret("subnet-hush")] },
+      vpcConfig: { subnetIds: ["subnet-a", pulumi.secret("subnet-hush-hush")] },
     });
   });
   await project.up();
   expect(project.state().adopted.id).toBe("theirs");
-  expect(project.stateText()).not.toContain("hush");
+  expect(project.stateText()).not.toContain("hush-hush");
   const started = sim.callsTo("StartFleet").map(({ input }) => appStream.fleet(input.Name));
   expect(started.map((fleet) => fleet.describe().Name).sort()).toEqual(["elastic", "first"]);
   expect(started[1].history[0].at).toBeGreaterThanOrEqual(started[0].runningAt);

@@ -108,7 +108,7 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
     const tagged = (tags: object) =>
       onFleets(({ props, opts }) => ({ props: { ...props, tags: { ...props.tags, ...tags } }, opts }));
     const provider = reroute === "provider" && new aws.Provider("sweden", { region: "eu-north-1" });
-    pulumi.runtime.registerResourceTransform(tagged({ stack: pulumi.secret("hush") }));
+    pulumi.runtime.registerResourceTransform(tagged({ stack: pulumi.secret("hush-hush") }));
     const transforms = [
       tagged({ parent: "yes" }),
       onFleets(({ props, opts }) => ({
@@ -129,13 +129,13 @@ test.concurrent("transforms set inputs, secrets and options, but cannot change t
   const letStart = appStream.reportErrors({ errors: [] });
   const timedOut = await project.program(program, FLEET).fails.up("--skip-preview=false");
   expect(timedOut.errors()).toContain("of its own work (customTimeouts)");
-  expect(appStream.fleet("desks").tags).toMatchObject({ own: "yes", parent: "yes", stack: "hush" });
-  expect(project.stateText()).not.toContain("hush");
+  expect(appStream.fleet("desks").tags).toMatchObject({ own: "yes", parent: "yes", stack: "hush-hush" });
+  expect(project.stateText()).not.toContain("hush-hush");
 
   letStart();
   await project.up();
-  expect(project.state().later.outputs.tagsAll).toEqual({ secret: { stack: "hush" } });
-  expect(project.stateText()).not.toContain("hush");
+  expect(project.state().later.outputs.tagsAll).toEqual({ secret: { stack: "hush-hush" } });
+  expect(project.stateText()).not.toContain("hush-hush");
   expect((await project.preview()).changes).toEqual({});
 
   sim.clearCalls();

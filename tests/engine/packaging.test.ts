@@ -62,7 +62,7 @@ const RESOURCES = `
 const PRELUDE = `
   import * as pulumi from "@pulumi/pulumi";
   pulumi.runtime.registerResourceTransform(({ type, props, opts }) =>
-    type.endsWith(":StackSet") ? { props: { ...props, tags: { key: pulumi.secret("hush") } }, opts } : undefined,
+    type.endsWith(":StackSet") ? { props: { ...props, tags: { key: pulumi.secret("hush-hush") } }, opts } : undefined,
   );
   export const node = process.versions.node;
 `;
@@ -141,8 +141,8 @@ test.concurrent(
     expect(parseInt(project.outputs().node)).toBeGreaterThanOrEqual(22);
     const cellCounts = project.outputs().stackSetNames.map((name) => sim.cloudFormation.stackSet(name).cells().length);
     expect(cellCounts).toEqual([2, 3, 6]);
-    expect(sim.callsTo("CreateStackSet")[0].input.Tags).toEqual([{ Key: "key", Value: "hush" }]);
-    expect(project.stateText()).not.toContain("hush");
+    expect(sim.callsTo("CreateStackSet")[0].input.Tags).toEqual([{ Key: "key", Value: "hush-hush" }]);
+    expect(project.stateText()).not.toContain("hush-hush");
     // Progress takes a line of its own to the engine, through the installed SDK.
     expect(result.statuses()).not.toEqual([]);
 

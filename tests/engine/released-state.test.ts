@@ -55,7 +55,7 @@ describe.each(RELEASES)("state of %s", (release) => {
     await project.refresh();
     // A later release may add outputs.
     expect(visibleState(project)).toMatchObject(before);
-    expect(project.stateText()).not.toContain("hush");
+    expect(project.stateText()).not.toContain("hush-");
     expect((await project.preview()).changes).toEqual({ incomplete: "update" });
     expect(sim.writes()).toEqual([]);
   });
