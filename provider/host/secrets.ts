@@ -13,15 +13,14 @@ let maskKnown: ((text: string) => string) | undefined;
 export interface CompoundKind {
   /** What the value calls its subject, which an id may take over. Nothing, if it is of another kind. */
   namesIn(value: string): string[];
-  /** Matches, in a message, the telling pieces of those values that are of this kind. */
-  piecesOf(values: readonly string[]): RegExp;
+  /** Matches, in this message, the telling pieces of those values that are of this kind. */
+  piecesOf(values: readonly string[], message: string): RegExp;
 }
 
 const compoundKinds: CompoundKind[] = [];
 
 export function maskPiecesOf(kind: CompoundKind): void {
   compoundKinds.push(kind);
-  maskKnown = undefined;
 }
 
 function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
@@ -38,12 +37,13 @@ export function learnSecrets(properties: Properties, paths: readonly Path[]): vo
 }
 
 export function redact(text: string): string {
-  if (!maskKnown) {
-    const maskWhole = masking([...known]);
-    const pieces = compoundKinds.map((kind) => kind.piecesOf([...known]));
-    maskKnown = (message) => pieces.reduce((masked, pattern) => masked.replace(pattern, MASK), maskWhole(message));
-  }
-  return maskKnown(text);
+  const maskPieces = (message: string, kind: CompoundKind) => {
+    const pieces = kind.piecesOf([...known], message);
+    // Between the masks only, since a piece may be the mask's own word.
+    const between = message.split(MASK).map((part) => part.replace(pieces, MASK));
+    return between.join(MASK);
+  };
+  return compoundKinds.reduce(maskPieces, (maskKnown ??= masking([...known]))(text));
 }
 
 /**

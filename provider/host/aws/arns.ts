@@ -1,4 +1,5 @@
 // AWS repeats an ARN in pieces: the account or the name alone, or both in an ARN of another kind, such as assumed-role.
+import { remember } from "../collections";
 import { asWholeWords, literally } from "../patterns";
 import type { CompoundKind } from "../secrets";
 
@@ -20,9 +21,20 @@ function namesIn(text: string): string[] {
 
 const NAME_COMES_NEXT = /[/'"[]|\b(?:[Rr]ole|[Ss]tack ?[Ss]et)[ :-]+/.source;
 
-function piecesOf(texts: readonly string[]): RegExp {
-  const accounts = texts.flatMap((text) => ARN.exec(text)?.groups?.account?.match(/\d+/) ?? []);
-  const parts = [...new Set([...accounts, ...texts.flatMap(namesIn)])].sort((a, b) => b.length - a.length);
+const partsByText = new Map<string, string[]>();
+
+function partsOf(text: string): string[] {
+  return remember(partsByText, text, () => [
+    ...(ARN.exec(text)?.groups?.account?.match(/\d+/) ?? []),
+    ...namesIn(text),
+  ]);
+}
+
+function piecesOf(texts: readonly string[], message: string): RegExp {
+  // A pattern for every secret of a large stack takes seconds to compile.
+  const quoted = new Set<string>();
+  for (const text of texts) for (const part of partsOf(text)) if (message.includes(part)) quoted.add(part);
+  const parts = [...quoted].sort((a, b) => b.length - a.length);
   const patterns = parts.map((part) => {
     // A name such as "deploy" or "Admin" is also a word of prose, so it counts only where it stands as a name.
     const isWord = /^[A-Z]?[a-z]+$|^[A-Z]+$/.test(part);

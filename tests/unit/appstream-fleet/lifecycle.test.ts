@@ -314,6 +314,19 @@ test("an old error stays masked once no input is secret, and a new one like it i
   );
 });
 
+test("a refresh leaves an error as it is, where a secret role's name is also one of its words", async () => {
+  const { stack, appStream, outputs } = setUp();
+  const ErrorMessage = "Cannot stream, since role/stream is denied.";
+  appStream.reportErrors({ errors: [{ ErrorCode: "STS_DISABLED_IN_REGION", ErrorMessage }] });
+  await stack.fails.up((sdk) => desks({ iamRoleArn: sdk.pulumi.secret("arn:aws:iam::111111111111:role/stream") })(sdk));
+  for (let round = 0; round < 2; round++) {
+    await stack.refresh();
+    expect(outputs().fleetErrors.secret).toMatchObject([
+      { errorMessage: "Cannot stream, since role/[secret] is denied." },
+    ]);
+  }
+});
+
 test("an old error that names a former secret stays secret in state", async () => {
   const { stack, appStream } = setUp();
   appStream.removeSubnet("subnet-hush-1");

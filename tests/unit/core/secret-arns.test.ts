@@ -1,12 +1,13 @@
 // AWS repeats an ARN's account and name alone, and in ARNs of other kinds.
+import { arns } from "../../../provider/host/aws/arns";
 import "../../../provider/host/aws/lifecycle";
 import { learnSecrets, redact } from "../../../provider/host/secrets";
 import { AwsError } from "../../simulator";
-import { A, at, B, onlyInstances, program, r1, setUp, template } from "../stack-sets/setup";
+import { A, accounts, at, B, onlyInstances, program, r1, setUp, template } from "../stack-sets/setup";
 
 describe("in a message", () => {
   const UUID = "0f6a2c1e-1111-4222-8333-444455556666";
-  const arns = [
+  const secrets = [
     "arn:aws:iam::987654321098:role/service-role/FalconAdmin",
     "arn:aws:iam::987654321098:role/deploy",
     "arn:aws:iam::987654321098:role/ci",
@@ -14,10 +15,10 @@ describe("in a message", () => {
     "arn:aws:lambda:eu-west-1:987654321098:function:rotate-keys:1",
     "arn:aws:s3:::falcon.data/*",
   ];
-  beforeAll(() => learnSecrets({ arns }, [["arns"]]));
+  beforeAll(() => learnSecrets({ secrets }, [["secrets"]]));
 
   test.each([
-    [`on resource: ${arns[0]}.`, "on resource: [secret]."],
+    [`on resource: ${secrets[0]}.`, "on resource: [secret]."],
     ["arn:aws:sts::987654321098:assumed-role/deploy/me", "arn:aws:sts::[secret]:assumed-role/[secret]/me"],
     ["assumed-role/ci/me", "assumed-role/[secret]/me"],
     ["Account 987654321098 does not trust FalconAdmin.", "Account [secret] does not trust [secret]."],
@@ -75,4 +76,15 @@ test.each(["StackSetARN", "StackSetId"])("a set's name is in no error or state, 
   const handle = set();
   await stack.destroy();
   expect(handle.cellKeys()).toEqual([]);
+});
+
+test("a secret ARN that holds the word of the mask leaves the mask whole", () => {
+  learnSecrets({ values: ["arn:aws:ssm:eu-west-1:987654321098:parameter/shop/secret", "hunter2"] }, [["values"]]);
+  expect(redact("hunter2 is not in shop/secret")).toBe("[secret] is not in shop/[secret]");
+});
+
+test("the pattern for a message does not grow with the secrets that it does not quote", () => {
+  const roleOf = (account: string) => `arn:aws:iam::${account}:role/deploy-${account}`;
+  const sizeWith = (count: number) => arns.piecesOf(accounts(count).map(roleOf), `in ${accounts(1)[0]}`).source.length;
+  expect(sizeWith(2_000)).toBe(sizeWith(1));
 });
