@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, type Properties } from "../values";
+import { hasUnknown, leavesOf, type Properties } from "../values";
 import { isHidden, type Declaration, type Verb } from "../wire";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "./claims";
+import { sortedSet } from "./collections";
 import { parseDuration } from "./duration";
 import { errorFor } from "./failure";
 import { nameInUrn, ownersOf } from "./identity";
@@ -9,7 +10,7 @@ import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "./preferences";
 import { Row } from "./row";
-import { learnSecrets, redact, redactId, withSecretsOf } from "./secrets";
+import { learnSecrets, MASK, redact, redactId, secretsIn, withSecretsOf } from "./secrets";
 import { inSlot } from "./slots";
 import { encodeState, type Stored } from "./state";
 import { newClock, type Task } from "./task";
@@ -19,6 +20,7 @@ export class Call {
   readonly row: Row;
   place?: Place;
   private partial?: AnySaved;
+  private readonly secretsInState: string[];
 
   constructor(
     private readonly lifecycle: AnyLifecycle,
@@ -29,7 +31,10 @@ export class Call {
     this.row = new Row(declaration.urn);
     this.place = stored?.place;
     learnSecrets(inputs, declaration.secrets);
-    if (stored) learnSecrets(stored.saved.inputs, stored.declaration.secrets);
+    this.secretsInState = stored
+      ? [...secretsIn(stored.saved.inputs, stored.declaration.secrets), ...(stored.formerSecrets ?? [])]
+      : [];
+    learnSecrets({ secrets: this.secretsInState }, [["secrets"]]);
   }
 
   /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */
@@ -94,7 +99,16 @@ export class Call {
     const owner = incomplete ? this.owners().owner : undefined;
     const id = this.idFor(saved);
     const maskedId = id === saved.id ? undefined : id;
-    return encodeState({ saved, declaration, place: this.place, incomplete, owner, maskedId });
+    const formerSecrets = this.formerSecrets(saved, incomplete);
+    return encodeState({ saved, declaration, place: this.place, incomplete, owner, formerSecrets, maskedId });
+  }
+
+  /** A service repeats its reason for a failure to later runs, whose inputs no longer say what is secret in it. */
+  private formerSecrets({ inputs, outputs }: AnySaved, incomplete?: boolean): string[] | undefined {
+    if (this.secretsInState.length === 0 || !(incomplete || JSON.stringify(outputs).includes(MASK))) return undefined;
+    const inUse = new Set(leavesOf(inputs).map(String));
+    const former = this.secretsInState.filter((secret) => !inUse.has(secret));
+    return former.length > 0 ? sortedSet(former) : undefined;
   }
 
   /** The id for the engine, which never encrypts one. */

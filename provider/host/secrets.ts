@@ -23,7 +23,7 @@ export function maskPiecesOf(kind: CompoundKind): void {
   compoundKinds.push(kind);
 }
 
-function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
+export function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
   return paths
     .flatMap((path) => leavesOf(valueAt(properties, path)))
     .flatMap((leaf) => (typeof leaf === "string" || typeof leaf === "number" ? [String(leaf)] : []))

@@ -22,6 +22,8 @@ interface Bookkeeping {
   incomplete?: boolean;
   /** The `context.owner` of that unfinished work. */
   owner?: string;
+  /** Secrets that have left the inputs, while a failure may still quote them. */
+  formerSecrets?: string[];
 }
 
 export interface Stored {
@@ -30,6 +32,7 @@ export interface Stored {
   place?: Place;
   incomplete?: boolean;
   owner?: string;
+  formerSecrets?: string[];
   /** The id that the engine has, where that is a masked one. */
   maskedId?: string;
 }
@@ -45,7 +48,8 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
   return { inputs, declaration: unpack(__orderly) };
 }
 
-export function encodeState({ saved, declaration, place, incomplete, owner, maskedId }: Stored): Properties {
+export function encodeState(stored: Stored): Properties {
+  const { saved, declaration, place, incomplete, owner, formerSecrets, maskedId } = stored;
   const outputs = plainJson(saved.outputs);
   const [shadowed, inputs] = part(plainJson(saved.inputs), (name) => Object.hasOwn(outputs, name) || isHidden(name));
   const state: Bookkeeping = {
@@ -56,10 +60,11 @@ export function encodeState({ saved, declaration, place, incomplete, owner, mask
     place,
     incomplete,
     owner,
+    formerSecrets,
   };
   const { importId, ...lasting } = declaration;
-  if (maskedId !== undefined) {
-    state.id = saved.id;
+  if (maskedId !== undefined) state.id = saved.id;
+  if (maskedId !== undefined || formerSecrets) {
     lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
   }
   const properties = { ...outputs, ...inputs, __orderly: pack(lasting), __state: canonicalJson(plainJson(state)) };
@@ -84,6 +89,7 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
     place: state.place,
     incomplete: state.incomplete,
     owner: state.owner,
+    formerSecrets: state.formerSecrets,
     maskedId: state.id === undefined ? undefined : id,
   };
 }
