@@ -1,4 +1,4 @@
-// The stored format. Changing it takes a new FORMAT and a tested migration from every earlier one.
+// The stored format. A change takes a new FORMAT and a tested migration, unless it adds what is safe to lack.
 import { canonicalJson, type Properties } from "../values";
 import { isHidden, pack, unpack, type Declaration } from "../wire";
 import { sortedSet } from "./collections";

@@ -7,7 +7,6 @@ import { FleetChange } from "./change";
 import { check } from "./check";
 import { createFleet } from "./create";
 import { diff, hiddenChanges } from "./diff";
-import { recallSecrets } from "./former-secrets";
 import { fields, generateName, type Inputs } from "./schema";
 import { same } from "./settings";
 import { warnOfErrors } from "./start-watch";
@@ -85,7 +84,6 @@ async function recorded(api: FleetApi, firstLook: Fleet | undefined, saved: Save
   const madeAt = unansweredAt ?? Date.parse(saved.outputs.createdTime);
   const lagMs = Math.min(STALE_READ_MS, madeAt + STALE_READ_MS - Date.now());
   const fleet = firstLook ?? (lagMs > 0 ? await api.readPastLag(context, Boolean, lagMs) : undefined);
-  if (fleet) recallSecrets(fleet, saved.outputs.fleetErrors);
   if (unansweredAt) return (await api.withTags(fleet))?.tags[OWNER_TAG] === context.owner ? fleet : undefined;
   if (!fleet || !isNamesake(fleet, saved)) return fleet;
   context.warn("The fleet was deleted, and another has been made under its name. That one is left alone.");
