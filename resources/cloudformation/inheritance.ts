@@ -9,6 +9,8 @@ interface Bequest {
   set: StackSet;
   logicalName: string;
   inputs: Properties;
+  /** An instance depends on the set through its name alone, since state repeats the set's URN for each input that does. */
+  loose?: { callAs: unknown; region: unknown };
 }
 
 // On the global object, since a component library may bring its own copy of this package.
@@ -35,12 +37,13 @@ export function inheritFromSet(given: Registration, homeRegionField: string): Re
 
   const { __aws, __tagging, __secrets, operationPreferences } = bequest.inputs;
   const inherited = explicitAwsProvider(given.options) ? undefined : ({ __aws, __tagging } as ConnectionInputs);
+  const { set } = bequest;
+  const { callAs, region } = (bequest.loose ??= { callAs: detached(set.callAs), region: detached(set.region) });
   const ofTheSet = {
     // Unlike the id and the ARN, the name stays known through the preview of an update.
-    stackSetName: bequest.set.name,
-    // The name already ties it to the set, and state repeats the set's URN for each input that does.
-    callAs: inputs.callAs ?? detached(bequest.set.callAs),
-    [homeRegionField]: inputs[homeRegionField] ?? detached(bequest.set.region),
+    stackSetName: set.name,
+    callAs: inputs.callAs ?? callAs,
+    [homeRegionField]: inputs[homeRegionField] ?? region,
     __secrets,
     __set: bequest.logicalName,
   };
