@@ -33,6 +33,14 @@ export function leavesOf(value: unknown): unknown[] {
   return Array.isArray(value) || isPlainObject(value) ? Object.values(value).flatMap(leavesOf) : [value];
 }
 
+/** A field that the value lacks is there as `undefined`, so spreading the result clears it. */
+export function pick<Whole extends object, Field extends keyof Whole>(
+  whole: Whole,
+  fields: readonly Field[],
+): Partial<Pick<Whole, Field>> {
+  return Object.fromEntries(fields.map((field) => [field, whole[field]])) as Pick<Whole, Field>;
+}
+
 export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
   return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value);
 }

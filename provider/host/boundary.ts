@@ -1,6 +1,6 @@
 import type { dynamic } from "@pulumi/pulumi";
 import { pointAlike } from "../pointer";
-import { hasUnknown, type Properties } from "../values";
+import { hasUnknown, pick, type Properties } from "../values";
 import { pack } from "../wire";
 import { Call } from "./call";
 import { checkInputs } from "./check";
@@ -70,7 +70,7 @@ class Boundary implements HostedLifecycle {
       if (stored.place && !isRerouted) connection?.note?.(stored.saved.inputs, stored.place);
       // Refuse the wrong account now: a replacement's create would not know of the right one.
       if (connection && (needsWork || isRerouted)) {
-        const route = Object.fromEntries(connection.fields.map((field) => [field, call.inputs[field]]));
+        const route = pick(call.inputs, connection.fields);
         if (!hasUnknown(route)) await call.connect({ ...stored.saved.inputs, ...route });
       }
       // A moved entry must reach state too, or a later delete would look for the old one.

@@ -34,7 +34,7 @@ export class Call {
     this.secretsInState = stored
       ? [...secretsIn(stored.saved.inputs, stored.declaration.secrets), ...(stored.formerSecrets ?? [])]
       : [];
-    learnSecrets({ secrets: this.secretsInState }, [["secrets"]]);
+    learnSecrets(this.secretsInState);
   }
 
   /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */

@@ -14,7 +14,7 @@ export interface CompoundKind {
   /** What the value calls its subject, which an id may take over. Nothing, if it is of another kind. */
   namesIn(value: string): string[];
   /** Matches, in this message, the telling pieces of those values that are of this kind. */
-  piecesOf(values: readonly string[], message: string): RegExp;
+  piecesOf(values: Iterable<string>, message: string): RegExp;
 }
 
 const compoundKinds: CompoundKind[] = [];
@@ -23,22 +23,23 @@ export function maskPiecesOf(kind: CompoundKind): void {
   compoundKinds.push(kind);
 }
 
-export function secretsIn(properties: Properties, paths: readonly Path[]): string[] {
+export function secretsIn(value: unknown, paths: readonly Path[]): string[] {
   return paths
-    .flatMap((path) => leavesOf(valueAt(properties, path)))
+    .flatMap((path) => leavesOf(valueAt(value, path)))
     .flatMap((leaf) => (typeof leaf === "string" || typeof leaf === "number" ? [String(leaf)] : []))
     .filter((text) => text.trim() !== "" && text !== UNKNOWN);
 }
 
-export function learnSecrets(properties: Properties, paths: readonly Path[]): void {
+/** @param paths Where the value is secret. Default: all through. */
+export function learnSecrets(value: unknown, paths: readonly Path[] = [[]]): void {
   const before = known.size;
-  for (const secret of secretsIn(properties, paths)) known.add(secret).add(JSON.stringify(secret).slice(1, -1));
+  for (const secret of secretsIn(value, paths)) known.add(secret).add(JSON.stringify(secret).slice(1, -1));
   if (known.size > before) maskKnown = undefined;
 }
 
 export function redact(text: string): string {
   const maskPieces = (message: string, kind: CompoundKind) => {
-    const pieces = kind.piecesOf([...known], message);
+    const pieces = kind.piecesOf(known, message);
     // Between the masks only, since a piece may be the mask's own word.
     const between = message.split(MASK).map((part) => part.replace(pieces, MASK));
     return between.join(MASK);

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { pointerTo, type LifecycleLocation } from "../pointer";
-import type { Properties } from "../values";
+import { pick, type Properties } from "../values";
 import { pack, typeToken, type Declaration } from "../wire";
 import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
@@ -88,7 +88,7 @@ function register(
   const { inputs, options, inheritedPreferences } = definition.prepare?.(given) ?? given;
   const urn = urnOf(name, typeToken(definition.type), options.parent);
   if (definition.claims && !options.id) {
-    publishClaim(definition.type, name, urn, Object.fromEntries(definition.claims.map((key) => [key, inputs[key]])));
+    publishClaim(definition.type, name, urn, pick(inputs, definition.claims));
     publishAliases(typeToken(definition.type), name, urn, options);
   }
 

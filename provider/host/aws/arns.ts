@@ -30,7 +30,7 @@ function partsOf(text: string): string[] {
   ]);
 }
 
-function piecesOf(texts: readonly string[], message: string): RegExp {
+function piecesOf(texts: Iterable<string>, message: string): RegExp {
   // A pattern for every secret of a large stack takes seconds to compile.
   const quoted = new Set<string>();
   for (const text of texts) for (const part of partsOf(text)) if (message.includes(part)) quoted.add(part);

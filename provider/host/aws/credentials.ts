@@ -26,7 +26,7 @@ function keysFromConfig(): Credentials {
     secretAccessKey: stackConfig("aws:secretKey") ?? "",
     sessionToken: stackConfig("aws:token"),
   };
-  learnSecrets(keys, [[]]);
+  learnSecrets(keys);
   return keys;
 }
 

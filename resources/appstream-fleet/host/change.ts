@@ -3,6 +3,7 @@ import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
 import { tagChanges, type Tags } from "../../../provider/host/aws/tags";
 import { listed } from "../../../provider/host/collections";
 import { messageOf, wait } from "../../../provider/host/wait";
+import { pick } from "../../../provider/values";
 import { STALE_READ_MS, type FleetApi } from "./api";
 import type { Inputs } from "./schema";
 import { liveSettings, planChange, SETTINGS, type SettingsChange } from "./settings";
@@ -69,7 +70,7 @@ export class FleetChange {
       await this.update(change, inputs).catch((error) => this.fail(error, wasServing));
     }
     // With nothing to send, the fleet has the new settings already, as after a killed run.
-    this.applied = { ...this.applied, ...Object.fromEntries(SETTINGS.map((field) => [field, inputs[field]])) };
+    this.applied = { ...this.applied, ...pick(inputs, SETTINGS) };
     this.notes = { ...this.notes, inDoubt: undefined, sentGroups: undefined };
     this.checkpoint();
 

@@ -1,5 +1,6 @@
 // Takes an existing group from one set of inputs to another. A create ends here too.
 import { UpdateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
+import { pick } from "../../../provider/values";
 import type { GroupApi } from "./api";
 import { changeAttachments } from "./attachments";
 import { capacityTimeoutMs, CapacityWait } from "./capacity";
@@ -11,7 +12,7 @@ import { REFRESH_PROCESSES } from "./refresh-rules";
 import { Rollout } from "./rollout";
 import type { Inputs, MemberField, SettingField, StoredField } from "./schema";
 import { isSource, SETTINGS, settingsRequest, SIZES, SOURCES } from "./settings";
-import { DRAINING_TAG, isList, pick, record, recordUnfinished, sameInput, showsChange, STORED_FIELDS } from "./state";
+import { DRAINING_TAG, isList, record, recordUnfinished, sameInput, showsChange, STORED_FIELDS } from "./state";
 import { tagValue, type Notes, type SavedGroup } from "./state";
 import { putWarmPool, removeWarmPool } from "./warm-pool";
 

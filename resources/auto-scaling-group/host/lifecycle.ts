@@ -1,7 +1,7 @@
 import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
 import { warningOfStrays } from "../../../provider/host/aws/ownership";
 import { pauseFor } from "../../../provider/host/wait";
-import { hasUnknown } from "../../../provider/values";
+import { hasUnknown, pick } from "../../../provider/values";
 import { GroupApi, STALE_READ_MS } from "./api";
 import { withoutLeaving } from "./attachments";
 import { GroupChange } from "./change";
@@ -82,8 +82,7 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     // A delete goes by state, so withdrawn consent must get there even if this change is refused.
     const withdrawn = FORCES.filter((field) => saved.inputs[field] && !inputs[field]);
     if (withdrawn.length > 0) {
-      const unforced = Object.fromEntries(withdrawn.map((field) => [field, inputs[field]]));
-      context.checkpoint({ ...saved, inputs: { ...saved.inputs, ...unforced } });
+      context.checkpoint({ ...saved, inputs: { ...saved.inputs, ...pick(inputs, withdrawn) } });
     }
     const api = await apiFor(saved, context);
     const found = ifOurs(await api.read(), saved, context);

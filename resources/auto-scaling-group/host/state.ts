@@ -2,7 +2,7 @@
 import type { AwsContext } from "../../../provider/host/aws/lifecycle";
 import { isIgnoredTag, OWNER_TAG } from "../../../provider/host/aws/tags";
 import type { Saved } from "../../../provider/host/lifecycle";
-import type { Properties } from "../../../provider/values";
+import { pick, type Properties } from "../../../provider/values";
 import { allMembers, LISTS, liveMembers, memberChanges, membersWithDrift, sameMembers, type Group } from "./members";
 import type { Inputs, MemberField, StoredField } from "./schema";
 import { hasSetting, reportedSetting, sameSetting, SETTINGS, settingWithDrift, SIZES } from "./settings";
@@ -84,10 +84,6 @@ export function withConfirmed({ inputs, notes }: SavedGroup, group: Group): Inpu
     (field) => notes?.unconfirmed?.[field] !== undefined && showsChange(group, field, inputs, sent),
   );
   return { ...inputs, ...pick(sent, arrived) };
-}
-
-export function pick(inputs: Inputs, fields: readonly StoredField[]): Partial<Inputs> {
-  return Object.fromEntries(fields.map((field) => [field, inputs[field]]));
 }
 
 function outputsOf(group: Group, { __tagging }: Inputs): Outputs {
