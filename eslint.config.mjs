@@ -21,6 +21,15 @@ export default typescript.config(
     rules: { "no-restricted-imports": ["error", { patterns: ["**/resources/**"] }] },
   },
   {
+    files: ["resources/**/*.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "/provider/(?!(aws|program)$)", message: "Use the core's public entries." }] },
+      ],
+    },
+  },
+  {
     files: ["tests/simulator/**/*.ts"],
     rules: {
       "no-restricted-imports": ["error", { patterns: ["**/provider/**", "**/resources/**", "pulumi-aws-orderly*"] }],

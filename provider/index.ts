@@ -6,29 +6,23 @@
 
 // In the program
 export type { QueuePreferences, WaitPreferences } from "./program/args";
-export type { LifecycleLocation } from "./pointer";
 export { OrderlyResource, type Registration, type ResourceDefinition } from "./program/resource";
+export type { LifecycleLocation } from "./shared/pointer";
 
 // In the provider process
 export { z } from "zod";
-export { defineLifecycle, type HostedLifecycle } from "./host/boundary";
-export { duration, parseDuration } from "./host/duration";
-export type {
-  BaseContext,
-  CheckContext,
-  Claim,
-  Context,
-  DiffContext,
-  Fields,
-  InputsOf,
-  Lifecycle,
-  Place,
-  Saved,
-} from "./host/lifecycle";
-export { queuePreferences, waitPreferences, type Preferences } from "./host/preferences";
-export { Queue, type Batch, type QueuePolicy } from "./host/queue";
-export { SharedReads, sharedSource, type SharedReadsOptions } from "./host/shared-reads";
-export type { Clock, Reporter, Task } from "./host/task";
-export { pauseFor, retry, wait, WaitCutShort } from "./host/wait";
-export type { Pause, Pending, Retry, Source, Verdict, Wait } from "./host/wait";
-export { hasUnknown, type Properties } from "./values";
+export * from "./host/collections";
+export * from "./host/engine/boundary";
+export * from "./host/engine/identity";
+export * from "./host/engine/lifecycle";
+export * from "./host/engine/patterns";
+export * from "./host/engine/secrets";
+export * from "./host/schedule/duration";
+export * from "./host/schedule/preferences";
+export * from "./host/schedule/queue";
+export * from "./host/schedule/shared-reads";
+export * from "./host/schedule/slots";
+export * from "./host/schedule/task";
+export * from "./host/schedule/wait";
+export * from "./shared/protocol";
+export * from "./shared/values";

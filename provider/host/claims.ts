@@ -1,12 +1,12 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
-import { hasUnknown, type Properties } from "../values";
-import type { Declaration } from "../wire";
+import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../shared/claims-file";
+import { hasUnknown, type Properties } from "../shared/values";
+import type { Declaration } from "../shared/protocol";
 import { remember } from "./collections";
-import { engineAddress } from "./engine";
-import { nameInUrn, typeInUrn } from "./identity";
-import type { Claim } from "./lifecycle";
+import { engineAddress } from "./engine/client";
+import { nameInUrn, typeInUrn } from "./engine/identity";
+import type { Claim } from "./engine/lifecycle";
 
 interface Entry extends Claim {
   urn?: string;

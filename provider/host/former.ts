@@ -1,5 +1,5 @@
 // For a replacement the engine checks a resource as if it were new. This is what the run knows better, by URN.
-import type { Properties } from "../values";
+import type { Properties } from "../shared/values";
 
 const inputsInState = new Map<string, Properties>();
 /** The dependent of something that is deleted before its replacement goes before it is checked at all. */

@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { connect } from "node:http2";
 import { join } from "node:path";
-import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../claims-file";
-import { leavesOf, UNKNOWN, type Properties } from "../values";
+import { appendClaim, claimsFileName, claimsFolder, isLiveClaimsFile, type ClaimLine } from "../shared/claims-file";
+import { leavesOf, UNKNOWN, type Properties } from "../shared/values";
 import { isDeferred, peek } from "./peek";
 
 // A rejected input fails its own resource; here it just stays unknown.

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { isPlainObject, UNKNOWN, type Properties } from "../values";
+import { isPlainObject, UNKNOWN, type Properties } from "../shared/values";
 import { partlySecret, peekOutput, peekParts, type PartlySecret, type Peeked } from "./peek";
 import type { Registration } from "./resource";
 import { packageOf } from "./routing";

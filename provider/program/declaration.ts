@@ -1,6 +1,6 @@
 import type { CustomResourceOptions } from "@pulumi/pulumi";
-import type { Path } from "../values";
-import type { Declaration } from "../wire";
+import type { Path } from "../shared/values";
+import type { Declaration } from "../shared/protocol";
 import type { ResourceDefinition } from "./resource";
 
 /** The part of a declaration that follows from a resource's secrets and options. */

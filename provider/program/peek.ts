@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mapLeaves, UNKNOWN, type Path, type Properties } from "../values";
+import { mapLeaves, UNKNOWN, type Path, type Properties } from "../shared/values";
 
 /** The part of an Output that tells "unknown" from "not set". The SDK leaves it out of its typings. */
 interface OutputInternals {

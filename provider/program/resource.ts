@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
-import { pointerTo, type LifecycleLocation } from "../pointer";
-import { pick, type Properties } from "../values";
-import { pack, typeToken, type Declaration } from "../wire";
+import { pointerTo, type LifecycleLocation } from "../shared/pointer";
+import { pick, type Properties } from "../shared/values";
+import { pack, typeToken, type Declaration } from "../shared/protocol";
 import { publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
 import { asPlainData, findSecrets, peek } from "./peek";

@@ -1,6 +1,6 @@
 // Which provider plugin a resource is sent to.
 import * as pulumi from "@pulumi/pulumi";
-import { typeToken } from "../wire";
+import { typeToken } from "../shared/protocol";
 
 export function packageOf(provider: pulumi.ProviderResource): string {
   return (provider as unknown as { getPackage(): string }).getPackage();

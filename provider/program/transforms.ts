@@ -2,8 +2,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as state from "@pulumi/pulumi/runtime/state";
 import { isDeepStrictEqual } from "node:util";
-import type { Path, Properties } from "../values";
-import { isHidden, pack, unpack, type Declaration } from "../wire";
+import type { Path, Properties } from "../shared/values";
+import { isHidden, pack, unpack, type Declaration } from "../shared/protocol";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import type { Registration, ResourceDefinition } from "./resource";

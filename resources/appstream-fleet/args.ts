@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
+import type { AwsArgs, QueuePreferences } from "../../provider/program";
 
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {

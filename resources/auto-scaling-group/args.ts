@@ -1,5 +1,5 @@
 import type { CustomResource, Input } from "@pulumi/pulumi";
-import type { AwsArgs, QueuePreferences } from "../../provider/program/args";
+import type { AwsArgs, QueuePreferences } from "../../provider/program";
 import type { GroupLaunchTemplate, GroupMixedInstancesPolicy } from "./launch-args";
 
 type List<Item> = Input<Input<Item>[] | undefined>;

@@ -1,6 +1,5 @@
 import type { CustomResourceOptions, ID, Input, Output, Unwrap } from "@pulumi/pulumi";
-import { awsDefinition } from "../../provider/program/aws-definition";
-import { OrderlyResource } from "../../provider/program/resource";
+import { awsDefinition, OrderlyResource } from "../../provider/program";
 import type { AutoScalingGroupArgs } from "./args";
 
 const TEMPLATES = ["launchTemplate", "mixedInstancesPolicy"];

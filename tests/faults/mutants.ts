@@ -16,21 +16,21 @@ interface Mutant {
 const MUTANTS: Mutant[] = [
   {
     name: "the queue starts every batch at once",
-    file: "provider/host/queue.ts",
+    file: "provider/host/schedule/queue.ts",
     from: "this.policy.mayStart?.(batch, ahead) ?? ahead.length === 0",
     to: "true",
     caughtAs: ["out of turn"],
   },
   {
     name: "the rectangle rule merges any targets",
-    file: "resources/cloudformation/host/planner.ts",
+    file: "resources/stack-sets/host/operations/rectangles.ts",
     from: "join(singles, accountsKey)",
     to: "join(singles, ({ ous, except }) => JSON.stringify([ous, except]))",
     caughtAs: ["undeclared touched", "wrongly deleted"],
   },
   {
     name: "the timeout clock counts time in line",
-    file: "provider/host/wait.ts",
+    file: "provider/host/schedule/wait.ts",
     from: "!last.queued && (verdict.status === undefined || !verdict.queued)",
     to: "true",
     caughtAs: ["run failed"],

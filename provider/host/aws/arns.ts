@@ -1,7 +1,7 @@
 // AWS repeats an ARN in pieces: the account or the name alone, or both in an ARN of another kind, such as assumed-role.
 import { remember } from "../collections";
-import { asWholeWords, literally } from "../patterns";
-import type { CompoundKind } from "../secrets";
+import { asWholeWords, literally } from "../engine/patterns";
+import type { CompoundKind } from "../engine/secrets";
 
 const ARN = /^arn:[\w-]+:(?<service>[\w-]+):[\w-]*:(?<account>\d{12}|aws|):(?<resource>\S+)$/;
 /** The tail of a stack set's ARN. */

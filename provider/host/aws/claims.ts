@@ -1,6 +1,6 @@
-import { hasUnknown, UNKNOWN } from "../../values";
-import type { Claim } from "../lifecycle";
-import type { Task } from "../task";
+import { hasUnknown, UNKNOWN } from "../../shared/values";
+import type { Claim } from "../engine/lifecycle";
+import type { Task } from "../schedule/task";
 import { connect, defaultRegion, type Aws } from "./connection";
 import { connectionSettings } from "./settings";
 

@@ -1,9 +1,9 @@
 import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS, NODE_REGION_CONFIG_OPTIONS } from "@smithy/core/config";
 import { remember, rememberAnswer } from "../collections";
-import { digest } from "../identity";
-import type { Task } from "../task";
-import { retry } from "../wait";
+import { digest } from "../engine/identity";
+import type { Task } from "../schedule/task";
+import { retry } from "../schedule/wait";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type ClientConfig, type Credentials, type SdkClient } from "./clients";
 import { credentialsFor } from "./credentials";

@@ -1,6 +1,6 @@
-import { parseDuration } from "../duration";
-import { learnSecrets } from "../secrets";
-import { stackConfig } from "../stack-config";
+import { parseDuration } from "../schedule/duration";
+import { learnSecrets } from "../engine/secrets";
+import { stackConfig } from "../engine/stack-config";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type Credentials } from "./clients";
 import type { ConnectionSettings } from "./settings";

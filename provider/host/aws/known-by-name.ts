@@ -1,6 +1,6 @@
-import { UNKNOWN, type Properties } from "../../values";
-import { typeInUrn } from "../identity";
-import type { AnyLifecycle, Claim, Saved } from "../lifecycle";
+import { UNKNOWN, type Properties } from "../../shared/values";
+import { typeInUrn } from "../engine/identity";
+import type { AnyLifecycle, Claim, Saved } from "../engine/lifecycle";
 import { claimsHere } from "./claims";
 import type { Aws } from "./connection";
 

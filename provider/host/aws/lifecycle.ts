@@ -1,7 +1,7 @@
-import { UNKNOWN, type Properties } from "../../values";
-import { defineLifecycle, type HostedLifecycle } from "../boundary";
-import type { AnyLifecycle, Context, Fields, Lifecycle } from "../lifecycle";
-import { maskPiecesOf } from "../secrets";
+import { UNKNOWN, type Properties } from "../../shared/values";
+import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
+import type { AnyLifecycle, Context, Fields, Lifecycle } from "../engine/lifecycle";
+import { maskPiecesOf } from "../engine/secrets";
 import { arns } from "./arns";
 import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
 import { refusalOf } from "./credentials";

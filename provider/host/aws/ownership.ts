@@ -1,7 +1,7 @@
 // What the ownership tag says of the things that a create finds.
 import { listed } from "../collections";
 import { formerInputs } from "../former";
-import type { BaseContext } from "../lifecycle";
+import type { BaseContext } from "../engine/lifecycle";
 
 export class NameTaken extends Error {
   constructor(kind: string, name: string) {

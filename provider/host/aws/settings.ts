@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { duration } from "../duration";
-import { regionName } from "../preferences";
+import { duration } from "../schedule/duration";
+import { regionName } from "../schedule/preferences";
 
 export const accountId = z
   .string({

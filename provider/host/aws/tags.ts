@@ -1,5 +1,5 @@
 import { filterValues } from "../collections";
-import type { CheckContext } from "../lifecycle";
+import type { CheckContext } from "../engine/lifecycle";
 import type { TagSettings } from "./settings";
 
 export type Tags = Record<string, string>;

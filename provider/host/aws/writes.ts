@@ -1,5 +1,5 @@
-import type { Task } from "../task";
-import { retry } from "../wait";
+import type { Task } from "../schedule/task";
+import { retry } from "../schedule/wait";
 
 /** AWS refuses a role or profile that IAM has not spread yet in the same words as a wrong one. */
 export const NEW_ROLE_MS = 120_000;

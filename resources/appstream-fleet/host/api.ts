@@ -25,14 +25,18 @@ import {
 } from "@aws-sdk/client-appstream";
 import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
-import { perConnection, type Aws } from "../../../provider/host/aws/connection";
-import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/errors";
-import { OWNER_TAG, type Tags } from "../../../provider/host/aws/tags";
-import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
-import { chunks, collect } from "../../../provider/host/collections";
-import { SharedReads } from "../../../provider/host/shared-reads";
-import type { Task } from "../../../provider/host/task";
-import { wait } from "../../../provider/host/wait";
+import { chunks, collect, SharedReads, wait, type Task } from "../../../provider";
+import {
+  ignoring,
+  isAwsError,
+  OWNER_TAG,
+  perConnection,
+  sendPatiently,
+  wasRefused,
+  type Aws,
+  type PassingRefusals,
+  type Tags,
+} from "../../../provider/aws";
 import type { Live } from "./state";
 
 const NOT_FOUND = "ResourceNotFoundException";

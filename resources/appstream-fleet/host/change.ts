@@ -1,9 +1,6 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
-import { tagChanges, type Tags } from "../../../provider/host/aws/tags";
-import { listed } from "../../../provider/host/collections";
-import { messageOf, wait } from "../../../provider/host/wait";
-import { pick } from "../../../provider/values";
+import { listed, messageOf, pick, wait } from "../../../provider";
+import { isAwsError, tagChanges, wasResent, type Tags } from "../../../provider/aws";
 import { STALE_READ_MS, type FleetApi } from "./api";
 import type { Inputs } from "./schema";
 import { liveSettings, planChange, SETTINGS, type SettingsChange } from "./settings";

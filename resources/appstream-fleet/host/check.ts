@@ -1,6 +1,5 @@
-import { checkTags, type TagLimits } from "../../../provider/host/aws/tags";
-import type { CheckContext } from "../../../provider/host/lifecycle";
-import { hasUnknown } from "../../../provider/values";
+import { hasUnknown, type CheckContext } from "../../../provider";
+import { checkTags, type TagLimits } from "../../../provider/aws";
 import type { Inputs } from "./schema";
 
 const TAG_LIMITS: TagLimits = {

@@ -1,7 +1,5 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { isAwsError } from "../../../provider/host/aws/errors";
-import { NameTaken } from "../../../provider/host/aws/ownership";
-import { declaredTags, OWNER_TAG } from "../../../provider/host/aws/tags";
+import { declaredTags, isAwsError, NameTaken, OWNER_TAG } from "../../../provider/aws";
 import type { FleetApi } from "./api";
 import { FleetChange } from "./change";
 import type { Inputs } from "./schema";

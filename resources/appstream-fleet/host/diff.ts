@@ -1,6 +1,5 @@
-import { connect } from "../../../provider/host/aws/connection";
-import { listed } from "../../../provider/host/collections";
-import type { BaseContext, DiffContext } from "../../../provider/host/lifecycle";
+import { listed, type BaseContext, type DiffContext } from "../../../provider";
+import { connect } from "../../../provider/aws";
 import { FleetApi } from "./api";
 import type { Inputs, Settings } from "./schema";
 import { isOtherType, needsStop, newlyEmptied, planChange, SETTINGS, type Field } from "./settings";

@@ -1,7 +1,5 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
-import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
-import { warningOfStrays } from "../../../provider/host/aws/ownership";
-import { OWNER_TAG } from "../../../provider/host/aws/tags";
+import { defineAwsLifecycle, OWNER_TAG, warningOfStrays } from "../../../provider/aws";
 import { FleetApi, STALE_READ_MS } from "./api";
 import { FleetChange } from "./change";
 import { check } from "./check";

@@ -1,8 +1,7 @@
 import { FleetType, PlatformType, StreamView } from "@aws-sdk/client-appstream";
 import { z } from "zod";
-import { awsFields } from "../../../provider/host/aws/lifecycle";
-import type { InputsOf } from "../../../provider/host/lifecycle";
-import { queuePreferences } from "../../../provider/host/preferences";
+import { queuePreferences, type InputsOf } from "../../../provider";
+import { awsFields } from "../../../provider/aws";
 
 const text = z.string().min(1, "must not be empty");
 const arn = z.string().startsWith("arn:", "must be an ARN");

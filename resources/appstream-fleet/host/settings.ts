@@ -1,7 +1,7 @@
 // The one table of a fleet's settings, and the requests and comparisons that follow from it.
 import type { CreateFleetRequest, Fleet, FleetAttribute, UpdateFleetRequest } from "@aws-sdk/client-appstream";
 import { isDeepStrictEqual } from "node:util";
-import { isPlainObject } from "../../../provider/values";
+import { isPlainObject } from "../../../provider";
 import type { Settings } from "./schema";
 
 export type Field = keyof Settings;

@@ -1,9 +1,5 @@
 import type { Fleet, FleetError } from "@aws-sdk/client-appstream";
-import { remember } from "../../../provider/host/collections";
-import { formatDuration } from "../../../provider/host/duration";
-import { digest } from "../../../provider/host/identity";
-import type { Reporter } from "../../../provider/host/task";
-import type { Verdict } from "../../../provider/host/wait";
+import { digest, formatDuration, remember, type Reporter, type Verdict } from "../../../provider";
 import { STALE_READ_MS } from "./api";
 import { diagnose, explain, isKnownCode, MAY_HEAL_MS, quote } from "./error-codes";
 

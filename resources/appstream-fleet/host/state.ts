@@ -1,8 +1,7 @@
 // How a fleet is recorded in state.
 import type { Fleet } from "@aws-sdk/client-appstream";
-import type { AwsContext } from "../../../provider/host/aws/lifecycle";
-import { tagsWithDrift, visibleTags, type Tags } from "../../../provider/host/aws/tags";
-import type { Saved } from "../../../provider/host/lifecycle";
+import type { Saved } from "../../../provider";
+import { tagsWithDrift, visibleTags, type AwsContext, type Tags } from "../../../provider/aws";
 import type { FleetCapacity, FleetError } from "../args";
 import type { Inputs, Settings } from "./schema";
 import { driftFrom, liveSettings, same, type Field } from "./settings";

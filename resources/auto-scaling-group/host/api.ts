@@ -8,13 +8,15 @@ import {
   type ServiceInputTypes,
   type ServiceOutputTypes,
 } from "@aws-sdk/client-auto-scaling";
-import { perConnection } from "../../../provider/host/aws/connection";
-import { isAwsError, wasRefused } from "../../../provider/host/aws/errors";
-import { OWNER_TAG } from "../../../provider/host/aws/tags";
-import { sendPatiently, type PassingRefusals } from "../../../provider/host/aws/writes";
-import { chunks, collect } from "../../../provider/host/collections";
-import { SharedReads } from "../../../provider/host/shared-reads";
-import { wait, type Verdict } from "../../../provider/host/wait";
+import { chunks, collect, SharedReads, wait, type Verdict } from "../../../provider";
+import {
+  isAwsError,
+  OWNER_TAG,
+  perConnection,
+  sendPatiently,
+  wasRefused,
+  type PassingRefusals,
+} from "../../../provider/aws";
 import type { Group } from "./members";
 import type { Inputs } from "./schema";
 import type { GroupContext } from "./state";

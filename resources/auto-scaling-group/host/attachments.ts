@@ -10,9 +10,8 @@ import {
   paginateDescribeLoadBalancerTargetGroups,
   paginateDescribeTrafficSources,
 } from "@aws-sdk/client-auto-scaling";
-import { isAwsError, wasResent } from "../../../provider/host/aws/errors";
-import { chunks, collect, listed } from "../../../provider/host/collections";
-import { wait } from "../../../provider/host/wait";
+import { chunks, collect, listed, wait } from "../../../provider";
+import { isAwsError, wasResent } from "../../../provider/aws";
 import { isRefusal, type GroupApi } from "./api";
 import { ATTACHMENTS, attachedIds, droppedKeys, keyOf, keysOf, memberChanges } from "./members";
 import type { AttachmentField, Group } from "./members";

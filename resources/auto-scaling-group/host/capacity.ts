@@ -1,7 +1,6 @@
 // The wait for a group to have the instances that it wants.
 import type { Instance } from "@aws-sdk/client-auto-scaling";
-import { formatDuration, parseDuration } from "../../../provider/host/duration";
-import type { Pending } from "../../../provider/host/wait";
+import { formatDuration, parseDuration, type Pending } from "../../../provider";
 import type { GroupApi } from "./api";
 import { healthy, instancesIn, isShort, launching, suspension, waitsOnHook, weightOf } from "./instances";
 import { LaunchFailure, LaunchWatch } from "./launch-watch";

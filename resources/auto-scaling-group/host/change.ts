@@ -1,6 +1,6 @@
 // Takes an existing group from one set of inputs to another. A create ends here too.
 import { UpdateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
-import { pick } from "../../../provider/values";
+import { pick } from "../../../provider";
 import type { GroupApi } from "./api";
 import { changeAttachments } from "./attachments";
 import { capacityTimeoutMs, CapacityWait } from "./capacity";

@@ -1,6 +1,5 @@
 // What can be found wrong at preview, with no call to AWS.
-import type { CheckContext } from "../../../provider/host/lifecycle";
-import { hasUnknown, UNKNOWN } from "../../../provider/values";
+import { hasUnknown, UNKNOWN, type CheckContext } from "../../../provider";
 import { keysOf } from "./members";
 import { fieldOfTrigger } from "./refresh-rules";
 import type { Inputs } from "./schema";

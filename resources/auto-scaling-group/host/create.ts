@@ -1,7 +1,5 @@
 import { CreateAutoScalingGroupCommand, type CreateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
-import { isAwsError, wasRefused } from "../../../provider/host/aws/errors";
-import { NameTaken } from "../../../provider/host/aws/ownership";
-import { OWNER_TAG } from "../../../provider/host/aws/tags";
+import { isAwsError, NameTaken, OWNER_TAG, wasRefused } from "../../../provider/aws";
 import type { GroupApi } from "./api";
 import { asSources, ATTACHMENTS_PER_CALL } from "./attachments";
 import { GroupChange } from "./change";

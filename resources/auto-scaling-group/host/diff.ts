@@ -1,4 +1,4 @@
-import type { DiffContext } from "../../../provider/host/lifecycle";
+import type { DiffContext } from "../../../provider";
 import { refreshCauses } from "./refresh-rules";
 import { forbidsDelete } from "./remove";
 import type { Inputs } from "./schema";

@@ -1,6 +1,6 @@
 // What a group's description says of its instances and processes.
 import type { Instance } from "@aws-sdk/client-auto-scaling";
-import { listed } from "../../../provider/host/collections";
+import { listed } from "../../../provider";
 import type { Group } from "./members";
 
 export function instancesIn(group: Group, state: RegExp): Instance[] {

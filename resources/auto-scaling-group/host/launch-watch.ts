@@ -1,8 +1,7 @@
 // Finds out why a group is not launching. Activities take a call for each group, so they are read sparingly.
 import { DescribeScalingActivitiesCommand, type Activity } from "@aws-sdk/client-auto-scaling";
-import { NEW_ROLE_MS } from "../../../provider/host/aws/writes";
-import { parseDuration } from "../../../provider/host/duration";
-import type { Task } from "../../../provider/host/task";
+import { parseDuration, type Task } from "../../../provider";
+import { NEW_ROLE_MS } from "../../../provider/aws";
 import { NEW_ROLE, type GroupApi } from "./api";
 import { healthy, idsOf, launching } from "./instances";
 import type { Group } from "./members";

@@ -1,7 +1,5 @@
-import { defineAwsLifecycle } from "../../../provider/host/aws/lifecycle";
-import { warningOfStrays } from "../../../provider/host/aws/ownership";
-import { pauseFor } from "../../../provider/host/wait";
-import { hasUnknown, pick } from "../../../provider/values";
+import { hasUnknown, pauseFor, pick } from "../../../provider";
+import { defineAwsLifecycle, warningOfStrays } from "../../../provider/aws";
 import { GroupApi, STALE_READ_MS } from "./api";
 import { withoutLeaving } from "./attachments";
 import { GroupChange } from "./change";

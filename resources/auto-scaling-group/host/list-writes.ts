@@ -11,7 +11,7 @@ import {
   type LifecycleHookSpecification,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks } from "../../../provider/host/collections";
+import { chunks } from "../../../provider";
 import { ignoringRefusal, type GroupApi } from "./api";
 import { waitsOnHook } from "./instances";
 import { completeHook, type Group, type Member } from "./members";

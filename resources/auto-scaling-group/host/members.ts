@@ -1,6 +1,6 @@
 // The one table of a group's lists. Others add to them too, so only declared members are compared or removed.
 import type { AutoScalingGroup, LifecycleHook } from "@aws-sdk/client-auto-scaling";
-import { isIgnoredTag } from "../../../provider/host/aws/tags";
+import { isIgnoredTag } from "../../../provider/aws";
 import type { Inputs, MemberField } from "./schema";
 import { fromAws, holds, same, withDifferences } from "./shapes";
 

@@ -7,9 +7,8 @@ import {
   type InstanceRefresh,
 } from "@aws-sdk/client-auto-scaling";
 import type { FinalizeRequestMiddleware } from "@smithy/types";
-import { aroundEachTry } from "../../../provider/host/aws/clients";
-import { ignoring, isAwsError, wasRefused } from "../../../provider/host/aws/errors";
-import { retry, wait } from "../../../provider/host/wait";
+import { retry, wait } from "../../../provider";
+import { aroundEachTry, ignoring, isAwsError, wasRefused } from "../../../provider/aws";
 import { isRefusal, type GroupApi } from "./api";
 import { idsOf, isShort, launching, suspension, waitsOnHook } from "./instances";
 import { LaunchFailure, LaunchWatch, unsharedGapMs } from "./launch-watch";

@@ -6,11 +6,8 @@ import {
   UpdateAutoScalingGroupCommand,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { perConnection } from "../../../provider/host/aws/connection";
-import { isAwsError } from "../../../provider/host/aws/errors";
-import { chunks, remember } from "../../../provider/host/collections";
-import { Queue, type Batch } from "../../../provider/host/queue";
-import type { Pending } from "../../../provider/host/wait";
+import { chunks, Queue, remember, type Batch, type Pending } from "../../../provider";
+import { isAwsError, perConnection } from "../../../provider/aws";
 import { ignoringRefusal, isRefusal, STALE_READ_MS, type GroupApi } from "./api";
 import { idsOf, instancesIn, named, suspension, waitsOnHook } from "./instances";
 import { changeSuspensions, tagRequest, TAGS_PER_CALL } from "./list-writes";

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { awsFields } from "../../../provider/host/aws/lifecycle";
-import { duration } from "../../../provider/host/duration";
-import type { InputsOf } from "../../../provider/host/lifecycle";
-import { queuePreferences } from "../../../provider/host/preferences";
+import { duration, queuePreferences, type InputsOf } from "../../../provider";
+import { awsFields } from "../../../provider/aws";
 
 const NAME_CHARACTERS = "!-9;-~";
 const NAME_RULE = "may hold only printable ASCII characters, and no space or colon";

@@ -1,6 +1,5 @@
 // Converts nested values between the inputs' spelling and AWS's, and compares declared values with live ones.
-import { sortedSet } from "../../../provider/host/collections";
-import { isPlainObject, type Properties } from "../../../provider/values";
+import { isPlainObject, sortedSet, type Properties } from "../../../provider";
 
 /** AWS's other keys are the inputs' with a capital. */
 const IRREGULAR_KEYS = [

@@ -1,8 +1,6 @@
 // What state records of a group, and how that is held against the live one.
-import type { AwsContext } from "../../../provider/host/aws/lifecycle";
-import { isIgnoredTag, OWNER_TAG } from "../../../provider/host/aws/tags";
-import type { Saved } from "../../../provider/host/lifecycle";
-import { pick, type Properties } from "../../../provider/values";
+import { pick, type Properties, type Saved } from "../../../provider";
+import { isIgnoredTag, OWNER_TAG, type AwsContext } from "../../../provider/aws";
 import { allMembers, LISTS, liveMembers, memberChanges, membersWithDrift, sameMembers, type Group } from "./members";
 import type { Inputs, MemberField, StoredField } from "./schema";
 import { hasSetting, reportedSetting, sameSetting, SETTINGS, settingWithDrift, SIZES } from "./settings";

@@ -1,8 +1,7 @@
 // What load balancers think of instances. Groups behind the same one share each call.
 /* eslint-disable @typescript-eslint/no-require-imports -- most runs never wait on a load balancer */
-import { perConnection, type Aws } from "../../../provider/host/aws/connection";
-import { SharedReads } from "../../../provider/host/shared-reads";
-import { messageOf } from "../../../provider/host/wait";
+import { messageOf, SharedReads } from "../../../provider";
+import { perConnection, type Aws } from "../../../provider/aws";
 
 /** For each registered instance, what is wrong with it; `undefined` if nothing is. */
 export type Complaints = Map<string, string | undefined>;

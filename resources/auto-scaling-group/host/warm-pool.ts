@@ -1,6 +1,6 @@
 import { DeleteWarmPoolCommand, PutWarmPoolCommand, type PutWarmPoolType } from "@aws-sdk/client-auto-scaling";
-import { isAwsError } from "../../../provider/host/aws/errors";
-import type { Pending } from "../../../provider/host/wait";
+import type { Pending } from "../../../provider";
+import { isAwsError } from "../../../provider/aws";
 import { isRefusal, type GroupApi } from "./api";
 import { suspension } from "./instances";
 import type { Group } from "./members";

@@ -13,6 +13,8 @@ const ENTRIES = {
   "pulumi-aws-orderly": "index.ts",
   "pulumi-aws-orderly/host": "host.ts",
   "pulumi-aws-orderly/provider": "provider/index.ts",
+  "pulumi-aws-orderly/provider/aws": "provider/aws.ts",
+  "pulumi-aws-orderly/provider/program": "provider/program/index.ts",
 };
 const SCOPE = "exports, require, module, __filename, __dirname, process, console, setTimeout, clearTimeout";
 
@@ -21,7 +23,7 @@ export const never = () => new Promise<never>(() => {});
 
 /** Input schemas hold no state and are slow to build, so processes share them. */
 const STATELESS =
-  /(group|fleet|cloudformation)\/host\/(instances\/)?schema\.ts$|provider\/host\/(preferences|duration|aws\/settings)\.ts$/;
+  /(group|fleet|stack-sets)\/host\/(instances\/)?schema\.ts$|provider\/host\/(schedule\/preferences|schedule\/duration|aws\/settings)\.ts$/;
 const shared = new Map<string, { exports: any }>();
 
 const current = new AsyncLocalStorage<ModelProcess>();

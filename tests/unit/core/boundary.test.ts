@@ -1,10 +1,10 @@
 // The host boundary, called as Pulumi's dynamic host calls it.
 import { defineLifecycle, z } from "../../../provider";
-import { keepIgnored } from "../../../provider/host/ignore-changes";
-import { displayable } from "../../../provider/host/row";
-import { learnSecrets, redact } from "../../../provider/host/secrets";
-import { pointerTo } from "../../../provider/pointer";
-import { UNKNOWN } from "../../../provider/values";
+import { keepIgnored } from "../../../provider/host/engine/ignore-changes";
+import { displayable } from "../../../provider/host/engine/log";
+import { learnSecrets, redact } from "../../../provider/host/engine/secrets";
+import { pointerTo } from "../../../provider/shared/pointer";
+import { UNKNOWN } from "../../../provider/shared/values";
 import { reveal } from "../../support/model-engine/properties";
 
 const URN = "urn:pulumi:dev::shop::pulumi-nodejs:dynamic/test:Thing::thing";

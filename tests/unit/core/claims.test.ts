@@ -57,7 +57,7 @@ test("claims reach the disk in a private folder, without their secrets", async (
     const assumeRoles = [{ roleArn: "arn:aws:iam::111111111111:role/r", externalId: pulumi.secret("hunter2") }];
     new Marker("open", { name: "in-the-open" });
     new Marker("hidden", { name: pulumi.secret("hunter3"), aws: { assumeRoles } }).id.apply(() => {
-      const folder = require("./provider/claims-file").claimsFolder();
+      const folder = require("./provider/shared/claims-file").claimsFolder();
       published = fs.readFileSync(`${folder}/${fs.readdirSync(folder)[0]}`, "utf8");
       mode = fs.statSync(folder).mode & 0o777;
     });

@@ -1,5 +1,5 @@
 import { parseDuration } from "../../../provider";
-import { anyPreferences, resolvePreferences, stackSetPreferences } from "../../../provider/host/preferences";
+import { anyPreferences, resolvePreferences, stackSetPreferences } from "../../../provider/host/schedule/preferences";
 import { Simulator } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
 import { declareToys, TOY, ToyBox } from "../../support/toy-box";

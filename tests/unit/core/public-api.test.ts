@@ -19,7 +19,7 @@ test("defining and running a resource on it loads no AWS SDK", () => {
     });`;
   const { id, loaded } = JSON.parse(execFileSync(process.execPath, ["-e", script], { cwd: CHECKOUT }).toString());
   expect(id).toBe("made");
-  expect(loaded).toContainEqual(expect.stringContaining("dist/provider/host/queue.js"));
+  expect(loaded).toContainEqual(expect.stringContaining("dist/provider/host/schedule/queue.js"));
   expect(loaded.filter((file) => /node_modules\/(@aws|@smithy|@pulumi\/aws)|provider\/host\/aws\//.test(file))).toEqual(
     [],
   );
@@ -30,7 +30,8 @@ test("every export is documented", () => {
   const program = ts.createProgram([entry], { types: [], noLib: true, module: ts.ModuleKind.CommonJS });
   const checker = program.getTypeChecker();
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
-  const bare = exported.filter((each) => checker.getAliasedSymbol(each).getDocumentationComment(checker).length === 0);
+  const resolved = (each) => (each.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(each) : each);
+  const bare = exported.filter((each) => resolved(each).getDocumentationComment(checker).length === 0);
   expect(exported.length).toBeGreaterThan(20);
   expect(bare.map(({ name }) => name)).toEqual(["z"]);
 });

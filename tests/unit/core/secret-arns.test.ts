@@ -1,7 +1,7 @@
 // AWS repeats an ARN's account and name alone, and in ARNs of other kinds.
 import { arns } from "../../../provider/host/aws/arns";
 import "../../../provider/host/aws/lifecycle";
-import { learnSecrets, redact } from "../../../provider/host/secrets";
+import { learnSecrets, redact } from "../../../provider/host/engine/secrets";
 import { AwsError } from "../../simulator";
 import { A, accounts, at, B, onlyInstances, program, r1, setUp, template } from "../stack-sets/setup";
 

@@ -1,9 +1,9 @@
 import type { Preferences, Task } from "../../../provider";
-import { newClock } from "../../../provider/host/task";
+import { newClock } from "../../../provider/host/schedule/task";
 
 export const [SECOND, MINUTE, HOUR] = [1_000, 60_000, 3_600_000];
 
-export { sleep } from "../../../provider/host/wait";
+export { sleep } from "../../../provider/host/schedule/wait";
 
 export function useFakeClock(): void {
   beforeEach(() => void jest.useFakeTimers({ now: 0 }));

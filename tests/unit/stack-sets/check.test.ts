@@ -1,5 +1,5 @@
 import YAML from "yaml";
-import { readTemplate, sameTemplate } from "../../../resources/cloudformation/host/template";
+import { readTemplate, sameTemplate } from "../../../resources/stack-sets/host/template/read";
 import { A, at, B, inOus, program, r1, r2, SERVICE_MANAGED, setUp, template } from "./setup";
 
 const OU = "ou-root-00000001";

@@ -1,0 +1,13 @@
+/**
+ * The core's AWS layer: connections, tags and errors. It runs in the provider process.
+ * @module provider/aws
+ */
+export * from "./host/aws/claims";
+export * from "./host/aws/clients";
+export * from "./host/aws/connection";
+export * from "./host/aws/errors";
+export * from "./host/aws/lifecycle";
+export * from "./host/aws/ownership";
+export * from "./host/aws/settings";
+export * from "./host/aws/tags";
+export * from "./host/aws/writes";

@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from "node:util";
+import { hasUnknown, leavesOf, type Properties } from "../../shared/values";
+import { isHidden, type Declaration, type Verb } from "../../shared/protocol";
+import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "../claims";
+import { sortedSet } from "../collections";
+import { parseDuration } from "../schedule/duration";
+import { errorFor } from "./failure";
+import { nameInUrn, ownersOf } from "./identity";
+import { isIgnored, keepIgnored } from "./ignore-changes";
+import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
+import { anyPreferences, resolvePreferences } from "../schedule/preferences";
+import { Row } from "./log";
+import { learnSecrets, MASK, redact, redactId, secretsIn, withSecretsOf } from "./secrets";
+import { inSlot } from "../schedule/slots";
+import { encodeState, type Stored } from "./state";
+import { newClock, type Task } from "../schedule/task";
+
+/** One call from the engine about one resource: its contexts, its row, and what to keep if it fails. */
+export class Call {
+  readonly row: Row;
+  place?: Place;
+  private partial?: AnySaved;
+  private readonly secretsInState: string[];
+
+  constructor(
+    private readonly lifecycle: AnyLifecycle,
+    readonly declaration: Declaration,
+    readonly inputs: Properties,
+    readonly stored?: Stored,
+  ) {
+    this.row = new Row(declaration.urn);
+    this.place = stored?.place;
+    learnSecrets(inputs, declaration.secrets);
+    this.secretsInState = stored
+      ? [...secretsIn(stored.saved.inputs, stored.declaration.secrets), ...(stored.formerSecrets ?? [])]
+      : [];
+    learnSecrets(this.secretsInState);
+  }
+
+  /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */
+  private owners() {
+    const { owner, stackOwner } = ownersOf(this.declaration);
+    return { owner: this.stored?.owner ?? owner, stackOwner };
+  }
+
+  baseContext(): BaseContext {
+    const { urn, inheritedPreferences, nameGenerated = false } = this.declaration;
+    const layers = [this.inputs.operationPreferences, ...inheritedPreferences];
+    return {
+      name: nameInUrn(urn),
+      urn,
+      ...this.owners(),
+      nameGenerated,
+      // A layer that does not parse is unknown, or is being refused by `check`.
+      preferences: resolvePreferences(
+        layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
+      ),
+      warn: (message) => this.row.warn(message),
+      ignores: (field) => isIgnored(field, this.declaration.ignoreChanges),
+      claims: (type) => claimsOfOthers(type, urn),
+    };
+  }
+
+  private task(): BaseContext & Task {
+    return { ...this.baseContext(), clock: newClock(), progress: (status) => this.row.progress(status) };
+  }
+
+  async connect(inputs = this.inputs): Promise<unknown> {
+    const { connection } = this.lifecycle;
+    const before = this.stored?.saved.inputs;
+    const hasWorked = before && connection?.fields.every((field) => isDeepStrictEqual(before[field], inputs[field]));
+    const opened = await connection?.open(inputs, this.place, hasWorked ? undefined : this.task());
+    this.place = opened?.place;
+    return opened?.session;
+  }
+
+  async context(verb: Verb | "read", changed: string[] = []): Promise<Context<AnySaved, unknown>> {
+    const { urn, timeouts } = this.declaration;
+    const timeout = verb === "read" ? undefined : timeouts[verb];
+    const session = await this.connect();
+    return {
+      ...this.task(),
+      ...(verb === "delete" && {
+        claims: (type: string) => claimsAgainstDelete(type, currentUrn(urn)),
+        replacement: checkedInputs(currentUrn(urn)),
+      }),
+      session,
+      timeoutMs: timeout ? parseDuration(timeout) : undefined,
+      resuming: this.stored?.incomplete ?? false,
+      changed,
+      checkpoint: (saved) => (this.partial = saved),
+      keepIgnored: (live) => keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as typeof live,
+      redact,
+    };
+  }
+
+  encode(saved: AnySaved, incomplete?: boolean): Properties {
+    const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
+    const owner = incomplete ? this.owners().owner : undefined;
+    const id = this.idFor(saved);
+    const maskedId = id === saved.id ? undefined : id;
+    const formerSecrets = this.formerSecrets(saved, incomplete);
+    return encodeState({ saved, declaration, place: this.place, incomplete, owner, formerSecrets, maskedId });
+  }
+
+  /** A service repeats its reason for a failure to later runs, whose inputs no longer say what is secret in it. */
+  private formerSecrets({ inputs, outputs }: AnySaved, incomplete?: boolean): string[] | undefined {
+    if (this.secretsInState.length === 0 || !(incomplete || JSON.stringify(outputs).includes(MASK))) return undefined;
+    const inUse = new Set(leavesOf(inputs).map(String));
+    const former = this.secretsInState.filter((secret) => !inUse.has(secret));
+    return former.length > 0 ? sortedSet(former) : undefined;
+  }
+
+  /** The id for the engine, which never encrypts one. */
+  idFor({ id, inputs }: AnySaved): string {
+    if (this.stored?.maskedId) return this.stored.maskedId;
+    const { idFields, connection } = this.lifecycle;
+    const makesId = (field: string) =>
+      idFields?.includes(field) ?? !(isHidden(field) || connection?.fields.includes(field));
+    const paths = this.declaration.secrets.filter(([field]) => makesId(String(field)));
+    return redactId(id, { ...inputs, ...this.inputs }, paths, idFields !== undefined);
+  }
+
+  /**
+   * Runs the call, and turns a failure into what the host expects.
+   * @param news The engine's inputs to a create or update, whose checkpoint is to be kept.
+   */
+  async run<Result>(body: () => Promise<Result>, news?: Properties): Promise<Result> {
+    try {
+      return await body();
+    } catch (cause) {
+      const error = errorFor(this.declaration, cause);
+      if (news && !this.partial && !this.stored) noteNotMade(this.declaration.urn);
+      if (!news || !this.partial) throw error;
+      throw Object.assign(error, {
+        id: this.idFor(this.stored?.saved ?? this.partial),
+        properties: { ...this.encode(this.partial, true), __provider: news.__provider },
+        reasons: [error.message],
+      });
+    } finally {
+      await this.row.close();
+    }
+  }
+
+  /** `run`, for a call that counts against `--parallel`. */
+  runInSlot<Result>(body: () => Promise<Result>, news?: Properties): Promise<Result> {
+    return inSlot(() => this.run(body, news));
+  }
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { hasUnknown, UNKNOWN, type Properties } from "../../shared/values";
+import type { Declaration } from "../../shared/protocol";
+import type { Call } from "./call";
+import { noteChecked } from "../claims";
+import { duration } from "../schedule/duration";
+import { formerInputs, noteFormerInputs, wasInState } from "../former";
+import { nameSuffix } from "./identity";
+import type { AnyLifecycle, CheckContext } from "./lifecycle";
+import { joinsNamedQueues, warnOfCrowding } from "../schedule/named-queue";
+import { anyPreferences } from "../schedule/preferences";
+import { noteParallel } from "../schedule/slots";
+import { plainJson } from "./state";
+import { parseFields } from "./validation";
+
+const optionFields = {
+  customTimeouts: z.record(z.string(), duration),
+  "orderly:operationPreferences": anyPreferences.optional(),
+};
+
+export interface Checked {
+  inputs: Properties;
+  declaration: Declaration;
+  /** Each names a field and what is wrong with it. */
+  refusals: string[];
+}
+
+/**
+ * Validates and completes a resource's inputs.
+ * @param lookupId The id given to `get`, which declares nothing and so needs no input.
+ */
+export async function checkInputs(
+  lifecycle: AnyLifecycle,
+  call: Call,
+  previous?: Properties,
+  lookupId?: string,
+): Promise<Checked> {
+  const { parallel, ...declaration } = call.declaration;
+  noteParallel(parallel);
+  if (previous) noteFormerInputs(declaration.urn, previous);
+  if (wasInState(declaration.urn)) delete declaration.importId;
+
+  const given = plainJson(call.inputs);
+  if (lifecycle.generateName && given.name === undefined) declaration.nameGenerated = true;
+  const parsed = parseFields(lifecycle.fields, given);
+  const { known } = parsed;
+  const options = {
+    customTimeouts: declaration.timeouts,
+    "orderly:operationPreferences": declaration.inheritedPreferences.at(-1),
+  };
+  const failures = [...parsed.failures, ...parseFields(optionFields, options).failures].filter(
+    ({ property }) => lookupId === undefined || !(property in lifecycle.fields) || property in given,
+  );
+  const context: CheckContext<Properties> = {
+    ...call.baseContext(),
+    nameGenerated: declaration.nameGenerated ?? false,
+    previous,
+    replaced: previous ? undefined : formerInputs(declaration.urn),
+    importId: lookupId ?? declaration.importId,
+    isSet: (field) => given[field] !== undefined,
+    isKnown: (field) => !hasUnknown(given[field]),
+    refuse: (property, reason) => void failures.push({ property, reason }),
+  };
+  if (context.importId !== undefined && !lifecycle.adopt) context.refuse("import", "is not supported by this resource");
+
+  if (failures.length === 0) {
+    const named = generatedName(lifecycle, declaration, given, known, context);
+    Object.assign(known, named, plainJson((await lifecycle.defaults?.(known, context)) ?? {}));
+  }
+  const inputs = { ...given, ...known };
+  if (lookupId === undefined) {
+    if (failures.length === 0) lifecycle.check?.(withoutUnknown(known), context);
+    if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
+    noteChecked(declaration, inputs, !previous);
+  }
+  return { inputs, declaration, refusals: failures.map(({ property, reason }) => `${property}: ${reason}`) };
+}
+
+function generatedName(
+  lifecycle: AnyLifecycle,
+  declaration: Declaration,
+  given: Properties,
+  known: Properties,
+  context: CheckContext<Properties>,
+): { name?: unknown } {
+  if (!lifecycle.generateName || !declaration.nameGenerated) return {};
+  if (context.previous?.name !== undefined) return { name: context.previous.name };
+  const incidental = stateOnlyFields(lifecycle);
+  const defining = Object.fromEntries(
+    Object.entries({ ...given, ...known }).filter(([field]) => !incidental.includes(field)),
+  );
+  if (hasUnknown(defining)) return { name: UNKNOWN };
+  return { name: lifecycle.generateName(context.name, nameSuffix(declaration, defining), known) };
+}
+
+export function withoutUnknown(inputs: Properties): Properties {
+  return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== UNKNOWN));
+}
+
+export function stateOnlyFields({ stateOnly = [], connection }: AnyLifecycle): string[] {
+  return ["operationPreferences", ...stateOnly, ...(connection?.fields ?? [])];
+}

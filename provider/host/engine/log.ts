@@ -1,0 +1,37 @@
+import { logToEngine } from "./client";
+import { redact } from "./secrets";
+import type { Reporter } from "../schedule/task";
+
+/** Pulumi's display reads `<{%…%}>` as a colour code, and a terminal obeys control characters. */
+export function displayable(text: string): string {
+  return redact(text)
+    .replaceAll("<{%", "<{ %")
+    .replace(/[^\P{Cc}\n]/gu, " ");
+}
+
+/** A resource's row in Pulumi's display. Messages go out in order, and none twice running. */
+export class Row implements Reporter {
+  private sent = Promise.resolve();
+  private shown = "";
+  private readonly warned = new Set<string>();
+
+  constructor(private readonly urn: string) {}
+
+  progress(status: string): void {
+    if (status === this.shown) return;
+    this.shown = status;
+    this.sent = this.sent.then(() => logToEngine(this.urn, "progress", displayable(status).replaceAll("\n", " ")));
+  }
+
+  warn(message: string): void {
+    if (this.warned.has(message)) return;
+    this.warned.add(message);
+    this.sent = this.sent.then(() => logToEngine(this.urn, "warning", displayable(message)));
+  }
+
+  /** The last status would otherwise stay on the row after the step has ended. */
+  close(): Promise<void> {
+    this.progress("");
+    return this.sent;
+  }
+}

@@ -1,0 +1,102 @@
+// The stored format. A change takes a new FORMAT and a tested migration, unless it adds what is safe to lack.
+import { canonicalJson, type Properties } from "../../shared/values";
+import { isHidden, pack, unpack, type Declaration } from "../../shared/protocol";
+import { sortedSet } from "../collections";
+import type { AnySaved, Place } from "./lifecycle";
+import { markSecrets } from "./secrets";
+
+const FORMAT = 1;
+
+/** The output `__state`, as JSON text. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
+interface Bookkeeping {
+  format: number;
+  /** The id, where it holds a secret. The engine never encrypts ids, so it was given a masked one. */
+  id?: string;
+  /** Which properties are inputs. The rest are outputs. */
+  inputs: string[];
+  /** Inputs whose name an output has taken, and the hidden ones, which no program reads. */
+  shadowed: Properties;
+  notes?: unknown;
+  place?: Place;
+  /** The last create or update failed part-way. */
+  incomplete?: boolean;
+  /** The `context.owner` of that unfinished work. */
+  owner?: string;
+  /** Secrets that have left the inputs, while a failure may still quote them. */
+  formerSecrets?: string[];
+}
+
+export interface Stored {
+  saved: AnySaved;
+  declaration: Declaration;
+  place?: Place;
+  incomplete?: boolean;
+  owner?: string;
+  formerSecrets?: string[];
+  /** The id that the engine has, where that is a masked one. */
+  maskedId?: string;
+}
+
+/** The engine cannot store `undefined` or a Date, and would lose the resource over one. */
+export function plainJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value, (_, item: unknown) => item ?? undefined)) as Value;
+}
+
+/** Parts what the engine sends into the resource's own properties and the class's declaration. */
+export function splitInputs(properties: Properties): { inputs: Properties; declaration: Declaration } {
+  const { __provider, __orderly, __state, ...inputs } = properties;
+  return { inputs, declaration: unpack(__orderly) };
+}
+
+export function encodeState(stored: Stored): Properties {
+  const { saved, declaration, place, incomplete, owner, formerSecrets, maskedId } = stored;
+  const outputs = plainJson(saved.outputs);
+  const [shadowed, inputs] = part(plainJson(saved.inputs), (name) => Object.hasOwn(outputs, name) || isHidden(name));
+  const state: Bookkeeping = {
+    format: FORMAT,
+    inputs: Object.keys(inputs).sort(),
+    shadowed,
+    notes: saved.notes,
+    place,
+    incomplete,
+    owner,
+    formerSecrets,
+  };
+  const { importId, ...lasting } = declaration;
+  if (maskedId !== undefined) state.id = saved.id;
+  if (maskedId !== undefined || formerSecrets) {
+    lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
+  }
+  const properties = { ...outputs, ...inputs, __orderly: pack(lasting), __state: canonicalJson(plainJson(state)) };
+  return markSecrets(properties, lasting);
+}
+
+/** Returns `undefined` for properties that this core did not write. */
+export function decodeState(id: string, properties: Properties): Stored | undefined {
+  if (!properties.__state) return undefined;
+  const state = JSON.parse(properties.__state as string) as Bookkeeping;
+  if (state.format > FORMAT) {
+    throw new Error(
+      `Its state was written by a newer pulumi-aws-orderly (format ${state.format}; this one reads up to ` +
+        `${FORMAT}). Upgrade the package, then run again.`,
+    );
+  }
+  const { inputs: all, declaration } = splitInputs(properties);
+  const [inputs, outputs] = part(all, (name) => state.inputs.includes(name));
+  return {
+    saved: { id: state.id ?? id, inputs: { ...inputs, ...state.shadowed }, outputs, notes: state.notes },
+    declaration,
+    place: state.place,
+    incomplete: state.incomplete,
+    owner: state.owner,
+    formerSecrets: state.formerSecrets,
+    maskedId: state.id === undefined ? undefined : id,
+  };
+}
+
+/** The properties whose names pass the test, and the rest. */
+function part(properties: Properties, test: (name: string) => boolean): [Properties, Properties] {
+  const those = (passing: boolean) =>
+    Object.fromEntries(Object.entries(properties).filter(([name]) => test(name) === passing));
+  return [those(true), those(false)];
+}

@@ -1,0 +1,53 @@
+import { remember } from "../collections";
+import type { AnyLifecycle } from "../engine/lifecycle";
+import { Queue, type Batch } from "./queue";
+import type { Preferences } from "./preferences";
+import type { Reporter, Task } from "./task";
+
+const queues = new Queue<{ limit: number }>({
+  mayStart(batch, ahead) {
+    const hasRoom = (members: Batch<{ limit: number }>) => members.every(({ limit }) => ahead.length < limit);
+    return hasRoom(batch) && ahead.every(hasRoom);
+  },
+});
+const failures = new Map<string, string[]>();
+const members = new Map<string, Set<string>>();
+
+/** The stack's config may name a queue; it applies only to resources whose own preferences could. */
+export function joinsNamedQueues({ fields }: AnyLifecycle): boolean {
+  return fields.operationPreferences?.safeParse({ queue: "any" }).success ?? false;
+}
+
+/** Runs a change in its turn, if `operationPreferences.queue` names a queue. */
+export function inNamedQueue<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {
+  const { queue, maxConcurrentCount = 1, failureToleranceCount = 0 } = task.preferences;
+  if (queue === undefined) return change();
+  const failed = remember(failures, queue, () => []);
+  return queues.run(task, `queue "${queue}"`, { limit: maxConcurrentCount }, async () => {
+    if (failed.length > failureToleranceCount) {
+      throw new Error(
+        `Not started: ${failed.join(", ")} failed in queue "${queue}", whose failureToleranceCount is ` +
+          `${failureToleranceCount}. Fix that and run again.`,
+      );
+    }
+    try {
+      return await change();
+    } catch (error) {
+      failed.push(task.name);
+      throw error;
+    }
+  });
+}
+
+/** Warns, once per queue, when its members could take every engine slot and so hold up the rest of the stack. */
+export function warnOfCrowding(reporter: Reporter, urn: string, preferences: Preferences, parallel = Infinity): void {
+  const { queue, maxConcurrentCount = 1 } = preferences;
+  if (queue === undefined) return;
+  const urns = remember(members, queue, () => new Set<string>());
+  if (!urns.has(urn) && urns.add(urn).size === Math.max(parallel, maxConcurrentCount + 1)) {
+    reporter.warn(
+      `The resources in queue "${queue}" may take all ${parallel} engine slots while they wait their turn, ` +
+        `which holds up everything else. Raising --parallel is safe.`,
+    );
+  }
+}

@@ -1,0 +1,222 @@
+import { remember } from "../collections";
+import { fillAllSlotsAt, whileIdle } from "./slots";
+import type { Task } from "./task";
+import { poll, WaitCutShort } from "./wait";
+
+/** Requests that start together. Every member's work gets the same array, so it can key what they share. */
+export type Batch<Request> = readonly Request[];
+
+/** How a queue batches and overlaps its requests. Without one, they run singly and in order. */
+export interface QueuePolicy<Request> {
+  /**
+   * Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait.
+   * The spell is cut short when they hold all of the engine's `--parallel` slots, or when `isLast` picks one.
+   * Those that `unless` picks have nothing to gain from company, and skip it.
+   */
+  gather?: {
+    quietMs: number;
+    maxAgeMs: number;
+    unless?(request: Request): boolean;
+    isLast?(request: Request): boolean;
+  };
+  /** Sorts the waiting requests, oldest first, into batches in running order. Default: one batch each. */
+  plan?(waiting: readonly Request[]): Batch<Request>[];
+  /** Whether a batch may start beside those running or waiting ahead of it. Default: only when there are none. */
+  mayStart?(batch: Batch<Request>, ahead: readonly Batch<Request>[]): boolean;
+}
+
+interface Ticket<Request> {
+  request: Request;
+  task: Task;
+  /** Its gathering spell is over. */
+  ripe: boolean;
+  batchesAhead: number;
+  batch?: Batch<Request>;
+  /** What the policy threw while this request waited. */
+  fault?: Error;
+  wake?: () => void;
+}
+
+const STATUS_EVERY_MS = 1_000;
+/** The share of the quiet spell that is always kept, for callers on their way from `expect` to `run`. */
+const LEAST_QUIET = 0.05;
+
+/** The requests on one key. */
+class Line<Request> {
+  private readonly waiting = new Map<Request, Ticket<Request>>();
+  private readonly running = new Map<Batch<Request>, Set<Task>>();
+  private expected = 0;
+  private arrivedAt = -Infinity;
+  private preparedAt = -Infinity;
+  private gathering?: { since: number; timer?: NodeJS.Timeout };
+
+  constructor(
+    private readonly key: string,
+    private readonly policy: QueuePolicy<Request>,
+  ) {}
+
+  async run<Result>(task: Task, request: Request, work: (batch: Batch<Request>) => Promise<Result>): Promise<Result> {
+    if (this.waiting.has(request)) throw new Error(`Each request for ${this.key} must be an object of its own.`);
+    const { gather } = this.policy;
+    // It may not overtake those who are gathering.
+    const ripe = !gather || (!this.gathering && Boolean(gather.unless?.(request)));
+    const ticket: Ticket<Request> = { request, task, ripe, batchesAhead: 0 };
+    this.waiting.set(request, ticket);
+    // One that comes straight from `expect` arrived when it began to prepare.
+    if (gather && Date.now() - this.preparedAt > gather.quietMs * LEAST_QUIET) this.arrivedAt = Date.now();
+    if (ticket.ripe) this.dispatch();
+    else this.gather();
+    let stalled = false;
+    try {
+      const batch = await whileIdle(() => this.turn(ticket));
+      return await (batch[0] === request ? work(batch) : whileIdle(() => work(batch)));
+    } catch (error) {
+      stalled = error instanceof WaitCutShort && error.why === "stall";
+      throw error;
+    } finally {
+      this.leave(ticket, stalled);
+    }
+  }
+
+  async expect<Result>(prepare: () => Promise<Result>): Promise<Result> {
+    this.expected++;
+    this.arrivedAt = Date.now();
+    try {
+      return await prepare();
+    } finally {
+      this.expected--;
+      this.preparedAt = Date.now();
+      if (this.gathering) this.gather();
+    }
+  }
+
+  private gather(): void {
+    const { quietMs: spellMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
+    const now = Date.now();
+    const isComplete = [...this.waiting.keys()].some((request) => this.policy.gather?.isLast?.(request));
+    // The one slot that is not idle is the caller's.
+    const quietAt = isComplete ? now : Math.min(this.arrivedAt + spellMs, fillAllSlotsAt(1));
+    const quietMs = Math.max(quietAt - now, spellMs * LEAST_QUIET);
+    const gathering = (this.gathering ??= { since: now });
+    clearTimeout(gathering.timer);
+    const untilMaxAge = gathering.since + maxAgeMs - now;
+    const close = (quiet: boolean) => {
+      if (quiet && this.expected > 0) {
+        gathering.timer = setTimeout(close, gathering.since + maxAgeMs - Date.now(), false);
+        return;
+      }
+      this.gathering = undefined;
+      for (const ticket of this.waiting.values()) ticket.ripe = true;
+      this.dispatch();
+    };
+    gathering.timer = setTimeout(close, Math.min(quietMs, untilMaxAge), quietMs < untilMaxAge);
+  }
+
+  /** A policy that throws fails those it was planning for; from a timer, it would leave them waiting for ever. */
+  private dispatch(): void {
+    const ripe = [...this.waiting.values()].filter((ticket) => ticket.ripe);
+    try {
+      if (ripe.length > 0) this.start(ripe.map((ticket) => ticket.request));
+    } catch (error) {
+      for (const ticket of ripe.filter(({ batch }) => !batch)) {
+        this.waiting.delete(ticket.request);
+        ticket.fault = error as Error;
+        ticket.wake?.();
+      }
+    }
+  }
+
+  /** Plans afresh each time, so that requests which had to wait can still merge with later ones. */
+  private start(ripe: Request[]): void {
+    const ahead = [...this.running.keys()];
+    for (const batch of this.policy.plan?.(ripe) ?? ripe.map((request) => [request])) {
+      const tickets = batch.flatMap((request) => this.waiting.get(request) ?? []);
+      const starts = this.policy.mayStart?.(batch, ahead) ?? ahead.length === 0;
+      if (tickets.length === 0) continue;
+      if (starts) this.running.set(batch, new Set(tickets.map((ticket) => ticket.task)));
+      for (const ticket of tickets) {
+        ticket.batchesAhead = ahead.length;
+        if (!starts) continue;
+        this.waiting.delete(ticket.request);
+        ticket.batch = batch;
+        ticket.wake?.();
+      }
+      ahead.push(batch);
+    }
+  }
+
+  private turn(ticket: Ticket<Request>): Promise<Batch<Request>> {
+    const { clock } = ticket.task;
+    const nap = (ms: number) =>
+      new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, ms);
+        ticket.wake = () => resolve(clearTimeout(timer));
+      });
+    return poll<void, Batch<Request>>(ticket.task, {
+      read: { next: async (pause) => (pause && !ticket.batch ? nap(Math.min(pause.ms, STATUS_EVERY_MS)) : undefined) },
+      judge: () => {
+        if (ticket.batch) return { done: ticket.batch };
+        if (ticket.fault) throw ticket.fault;
+        const busy = [...this.running.values()].flatMap((tasks) => [...tasks]);
+        for (const task of busy) clock.movedAt = Math.max(clock.movedAt, task.clock.movedAt);
+        const [first] = busy;
+        if (!ticket.ripe || !first)
+          return {
+            status: `gathering changes to ${this.key}`,
+            queued: true,
+            paused: !ticket.ripe && !first,
+            progress: 0,
+          };
+        const place = ticket.batchesAhead - this.running.size + 1;
+        const others = busy.length > 1 ? ` and ${busy.length - 1} more` : "";
+        const doing = first.clock.status ? ` (${first.clock.status})` : "";
+        const status = `number ${place} in line for ${this.key}, behind ${first.name}${others}${doing}`;
+        return { status, queued: true, progress: 0 };
+      },
+    }).finally(() => (clock.status = undefined));
+  }
+
+  private leave(ticket: Ticket<Request>, stalled: boolean): void {
+    if (this.waiting.get(ticket.request) === ticket) this.waiting.delete(ticket.request);
+    if (ticket.batch) {
+      const members = this.running.get(ticket.batch);
+      members?.delete(ticket.task);
+      if (members?.size) return;
+      this.running.delete(ticket.batch);
+      if (!stalled) for (const { task } of this.waiting.values()) task.clock.movedAt = Date.now();
+    }
+    this.dispatch();
+  }
+}
+
+/**
+ * A first-in, first-out scheduler with one line per key. Keep it in a module-level constant: one process serves
+ * every resource of a run. Time in line never counts against a timeout.
+ */
+export class Queue<Request extends object = object> {
+  private readonly lines = new Map<string, Line<Request>>();
+
+  constructor(private readonly policy: QueuePolicy<Request> = {}) {}
+
+  /**
+   * Runs `work` when the request's turn comes. The turn lasts until the work of every member has ended.
+   * @param key What is being queued for, in words fit for a progress line.
+   */
+  run<Result>(
+    task: Task,
+    key: string,
+    request: Request,
+    work: (batch: Batch<Request>) => Promise<Result>,
+  ): Promise<Result> {
+    return this.line(key).run(task, request, work);
+  }
+
+  /** Keeps the key's batch gathering, up to its maximum age, while a caller works out what to ask for. */
+  expect<Result>(key: string, prepare: () => Promise<Result>): Promise<Result> {
+    return this.line(key).expect(prepare);
+  }
+
+  private line(key: string): Line<Request> {
+    return remember(this.lines, key, () => new Line(key, this.policy));
+  }
+}

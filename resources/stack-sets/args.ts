@@ -1,0 +1,71 @@
+import type { Input } from "@pulumi/pulumi";
+import type { AwsArgs, WaitPreferences } from "../../provider/program";
+import type { StackSet } from "./stack-set";
+
+/**
+ * How stack-set operations roll out, and how they are waited for. Each field comes from the resource, else its stack
+ * set, else the stack's config `orderly:operationPreferences`. Changing one calls no API.
+ */
+export interface StackSetPreferences extends WaitPreferences {
+  /** Accounts that one operation deploys to at once, per region. Default 1. */
+  maxConcurrentCount?: Input<number | undefined>;
+  /** The same as a share of the operation's accounts, rounded down to no less than 1. */
+  maxConcurrentPercentage?: Input<number | undefined>;
+  /** Accounts that may fail, per region, before the operation stops. Default 0. */
+  failureToleranceCount?: Input<number | undefined>;
+  /** The same as a share of the operation's accounts, rounded down. */
+  failureTolerancePercentage?: Input<number | undefined>;
+  /** `STRICT_FAILURE_TOLERANCE` (default) caps concurrency at the tolerance plus 1; `SOFT_FAILURE_TOLERANCE` does not. */
+  concurrencyMode?: Input<string | undefined>;
+  /** Whether one operation's regions run one after another (`SEQUENTIAL`, default) or together (`PARALLEL`). */
+  regionConcurrencyType?: Input<string | undefined>;
+  /** The order of regions under `SEQUENTIAL`. Regions that it leaves out come last. */
+  regionOrders?: Input<Input<string>[] | undefined>;
+  /** Finish the rollout, then fail if any instance did, even within the tolerance. Default false. */
+  failOnToleratedFailures?: Input<boolean | undefined>;
+}
+
+/** Values for a template's parameters. Numbers and booleans are sent as text. */
+export type ParameterValues = Record<string, Input<string | number | boolean>>;
+
+/** Organizational units, accounts, or both. Every change is applied in place, as the exact difference. */
+export interface DeploymentTargets {
+  /** OUs or the root, each with everything nested in it. For service-managed sets. */
+  organizationalUnitIds?: Input<Input<string>[] | undefined>;
+  /** Accounts: the targets of a self-managed set, or the list that `accountFilterType` applies to the OUs. */
+  accounts?: Input<Input<string>[] | undefined>;
+  /** An S3 URL of a file that lists the accounts, in place of `accounts`. It is read when the targets change. */
+  accountsUrl?: Input<string | undefined>;
+  /**
+   * `NONE`: the OUs (default). `INTERSECTION`: the listed accounts that are in them. `DIFFERENCE`: all but the listed
+   * accounts. `UNION`: the listed accounts as well. Required with both OUs and accounts.
+   */
+  accountFilterType?: Input<string | undefined>;
+}
+
+/** The inputs that `StackSetInstance` and `StackInstances` share. */
+export interface InstanceArgs extends AwsArgs {
+  /** The stack set, whose preferences, `callAs` and connection are inherited. Give this or `stackSetName`. */
+  stackSet?: StackSet;
+  /**
+   * The stack set's name, id or ARN. A `StackSet`'s own output, passed as it is, inherits just as `stackSet` does.
+   * Changing it replaces the resource.
+   */
+  stackSetName?: Input<string | undefined>;
+  /** The OUs or accounts to deploy to. Default: none, so the plain account input applies. Changed in place. */
+  deploymentTargets?: Input<DeploymentTargets | undefined>;
+  /** Values that take the place of the set's in these instances. Default: none. A change redeploys them. */
+  parameterOverrides?: Input<ParameterValues | undefined>;
+  /** `SELF` or `DELEGATED_ADMIN`. Default: the set's, else `SELF`. Changing it replaces the resource. */
+  callAs?: Input<string | undefined>;
+  /** How to roll out and wait. Default: the set's preferences. */
+  operationPreferences?: Input<StackSetPreferences | undefined>;
+}
+
+/** An instance that failed within the tolerance. The next `pulumi up` tries it again. */
+export interface FailedInstance {
+  accountId: string;
+  region: string;
+  /** AWS's words. */
+  reason: string;
+}

@@ -1,0 +1,99 @@
+// The `import` option and `get`, which have no history to go by.
+import { listed, sortedSet } from "../../../../provider";
+import type { LiveSet, StackSetApi } from "../operations/api";
+import { scopeOf } from "../operations/cell-reads";
+import type { Cell } from "../operations/cells";
+import { coveredBy, ifUnreadable, organizationOf } from "../operations/organization";
+import type { Selection } from "../operations/rectangles";
+import { callAsInId } from "../schema";
+import { neverAskedFor } from "./additions";
+import { inspect } from "./inspect";
+import { selectionsOf, type Inputs } from "./schema";
+import { apiFor, type InstancesContext, type SavedInstances, type Shape } from "./state";
+
+export async function lookUp(
+  shape: Shape,
+  context: InstancesContext,
+  id: string,
+  given: Inputs,
+): Promise<SavedInstances | undefined> {
+  const parts = id.split(",");
+  const named: Inputs = { ...given, stackSetName: parts[0] ?? "", callAs: callAsInId(id) ?? "SELF" };
+  const api = apiFor(named, context);
+  const set = await api.describe();
+  if (!set) return undefined;
+  const cells = await api.cells.read();
+  const inputs = { ...named, ...shape.targetsInId(parts, set, cells) };
+  return inspect(shape, context, { inputs, notes: { isLookup: true } }, set, cells);
+}
+
+/** Every account that is listed or has an instance is expected in every region. */
+export async function adopt(
+  shape: Shape,
+  context: InstancesContext,
+  inputs: Inputs,
+): Promise<SavedInstances | undefined> {
+  const api = apiFor(inputs, context);
+  const set = await api.describe();
+  if (!set) return undefined;
+  const declared = selectionsOf(inputs, api.aws);
+  if (declared.some(({ url }) => url !== undefined)) {
+    throw new Error(
+      "Only AWS can read accountsUrl, so there is no telling what to import. Leave the import option out: a create adopts what exists.",
+    );
+  }
+  const cells = await api.cells.read(scopeOf(declared));
+  const present = sortedSet((await coveredBy(api.aws, declared, cells, "if readable")).map(({ account }) => account));
+  const seen = declared.map((selection) => (selection.except ? { ...selection, accounts: present } : selection));
+  const applied = await Promise.all(declared.map((selection) => targetedPart(api, set, selection, cells)));
+  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, cells);
+  if (!saved) return undefined;
+
+  for (const { ous, regions } of declared.flatMap((selection) => neverAskedFor(selection, { applied }))) {
+    context.warn(
+      `Adopted as it is. The set does not target ${listed(ous)} in ${listed(regions)} yet; the next preview shows the change.`,
+    );
+  }
+  for (const selection of applied) await warnOfPassedOver(context, inputs, selection, present);
+  return saved;
+}
+
+/** A selection less the OUs and regions that the set shows no sign of targeting. */
+async function targetedPart(
+  api: StackSetApi,
+  set: LiveSet,
+  selection: Selection,
+  cells: readonly Cell[],
+): Promise<Selection> {
+  const ous = selection.ous.filter((ou) => set.OrganizationalUnitIds?.includes(ou));
+  const filed = new Set(cells.map(({ ou, region }) => `${ou}/${region}`));
+  const hasCells = (ou: string, region: string) => filed.has(`${ou}/${region}`);
+  if (ous.every((ou) => selection.regions.every((region) => hasCells(ou, region)))) return { ...selection, ous };
+  // Only this list pairs an empty OU with its regions.
+  const isAutoTarget = await api.autoDeploymentTargets();
+  const isTarget = (ou: string, region: string) => hasCells(ou, region) || isAutoTarget(ou, region);
+  return {
+    ...selection,
+    ous: ous.filter((ou) => selection.regions.some((region) => isTarget(ou, region))),
+    regions: selection.regions.filter((region) => ous.some((ou) => isTarget(ou, region))),
+  };
+}
+
+/** They are not made unasked: such an account may be closed, and its instance could then only be retained. */
+async function warnOfPassedOver(
+  context: InstancesContext,
+  { callAs }: Inputs,
+  { ous, accounts, except }: Selection,
+  present: readonly string[],
+): Promise<void> {
+  if (!except || ous.length === 0) return;
+  const members = await organizationOf(context.session).accountsIn(ous).catch(ifUnreadable);
+  const management = callAs === "SELF" ? [context.session.account] : [];
+  const accountedFor = new Set([...present, ...accounts, ...management]);
+  const passedOver = sortedSet(members ?? []).filter((account) => !accountedFor.has(account));
+  if (passedOver.length === 0) return;
+  context.warn(
+    `The OUs hold accounts that have no instance, and an import makes none for them: ${listed(passedOver)}. To deploy ` +
+      `to them, remove the import option and run pulumi up with --replace on this resource, which keeps its stacks.`,
+  );
+}

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { sortedSet, type InputsOf } from "../../../../provider";
+import { accountId, regionName } from "../../../../provider/aws";
+import { parameterValues } from "../operations/parameters";
+import { isEmpty, type Selection } from "../operations/rectangles";
+import { commonFields, ouId, SET_NAME } from "../schema";
+
+/** A set's name, from its name, its id (`name:uuid`) or its ARN. */
+export function nameOfSet(reference: string): string {
+  return reference.replace(/^arn:.*:stackset\//, "").split(":")[0] ?? "";
+}
+
+const deploymentTargets = z
+  .strictObject({
+    organizationalUnitIds: z.array(ouId),
+    accounts: z.array(accountId),
+    accountsUrl: z.string().regex(/^(s3|https?):\/\/.{1,5112}$/, "must be the S3 URL of a .csv or .txt file"),
+    accountFilterType: z.enum(["NONE", "INTERSECTION", "DIFFERENCE", "UNION"]),
+  })
+  .partial();
+
+export const instanceFields = {
+  ...commonFields,
+  stackSetName: z
+    .string({ error: ({ input }) => (input === undefined ? "is required, unless stackSet is given" : undefined) })
+    .refine((reference) => SET_NAME.test(nameOfSet(reference)), "must be a stack set's name, id or ARN"),
+  deploymentTargets: deploymentTargets.optional(),
+  parameterOverrides: parameterValues.optional(),
+  /** The name in the program of the StackSet that this inherits from. */
+  __set: z.string().optional(),
+  /** It has `protect` or `retainOnDelete`, so the engine would not delete a predecessor. */
+  __pinned: z.boolean().optional(),
+};
+
+export const singleFields = {
+  accountId: accountId.optional(),
+  stackSetInstanceRegion: regionName.optional(),
+  retainStack: z.boolean().optional(),
+  /** Where the set lives, since `region` is the target here. */
+  __region: regionName.optional(),
+};
+
+export const bulkFields = {
+  accounts: z.array(accountId).optional(),
+  regions: z.array(regionName).optional(),
+  retainStacks: z.boolean().optional(),
+};
+
+export const allFields = { ...instanceFields, ...singleFields, ...bulkFields };
+
+/** The inputs of either resource. */
+export type Inputs = InputsOf<typeof allFields>;
+
+export const ACCOUNT_FIELDS = ["accountId", "accounts", "deploymentTargets"] as const;
+export const REGION_FIELDS = ["regions", "stackSetInstanceRegion", "region"] as const;
+
+export type TargetInputs = Pick<Inputs, (typeof ACCOUNT_FIELDS)[number] | (typeof REGION_FIELDS)[number]>;
+
+/** The caller's account and the set's region, which are the default target. */
+export interface Home {
+  account: string;
+  region: string;
+}
+
+export function regionsOf(inputs: TargetInputs, home: Home): string[] {
+  return [...new Set(inputs.regions ?? [inputs.stackSetInstanceRegion ?? inputs.region ?? home.region])];
+}
+
+/** What a resource covers. An empty list covers nothing; only an omitted one means the default. */
+export function selectionsOf(inputs: TargetInputs, home: Home): Selection[] {
+  const regions = regionsOf(inputs, home);
+  const targets = inputs.deploymentTargets ?? { accounts: inputs.accounts ?? [inputs.accountId ?? home.account] };
+  const { organizationalUnitIds, accountFilterType: filter, accountsUrl: url } = targets;
+  const listed: Selection = { ous: [], accounts: sortedSet(targets.accounts ?? []), except: false, regions };
+  if (url !== undefined) listed.url = url;
+
+  const ous = sortedSet(organizationalUnitIds ?? []);
+  const inOus =
+    filter === "UNION"
+      ? { ous, accounts: [], except: true, regions }
+      : { ...listed, ous, except: filter !== "INTERSECTION" };
+  return [
+    ...(ous.length > 0 ? [inOus] : []),
+    ...(organizationalUnitIds === undefined || filter === "UNION" ? [listed] : []),
+  ].filter((selection) => !isEmpty(selection));
+}
+
+/** Why UNION is refused on a set with auto-deployment. */
+export function unionRefusal(accounts: string): string {
+  return (
+    `UNION reaches ${accounts} through their own OUs, and with auto-deployment on, AWS would deploy to every account ` +
+    `that joins those. If that is meant, declare them with their OUs and INTERSECTION`
+  );
+}

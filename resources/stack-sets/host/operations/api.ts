@@ -1,0 +1,191 @@
+import * as sdk from "@aws-sdk/client-cloudformation";
+import { collect, remember, SharedReads } from "../../../../provider";
+import { ignoring, isAwsError, perConnection, type Aws } from "../../../../provider/aws";
+import { CellReads, type Page, type Scope } from "./cell-reads";
+import { cellFrom } from "./cells";
+import { valuesOf, type Values } from "./parameters";
+import type { Target } from "./rectangles";
+
+export type LiveSet = sdk.StackSet;
+export type OperationSummary = sdk.StackSetOperationSummary;
+
+/** What one operation did to one instance. */
+export interface Row extends Target {
+  status: string;
+  reason?: string;
+}
+
+const PAGE = { MaxResults: 100 };
+const NOT_FOUND = "StackSetNotFoundException";
+
+const apis = perConnection(() => new Map<string, StackSetApi>());
+
+/** The reads on one stack set, shared by every resource that reaches it the same way. */
+export class StackSetApi {
+  readonly client: sdk.CloudFormationClient;
+  /** The part of every request that names the set. */
+  readonly ref: { StackSetName: string; CallAs?: sdk.CallAs };
+  readonly operations = new SharedReads<OperationSummary>({ fetch: (ids) => this.fetchOperations(ids) });
+  cells = this.newCellReads();
+  private described?: Promise<LiveSet | undefined>;
+  private readonly autoDeployments = new SharedReads<Set<string>>({ fetch: () => this.fetchAutoDeployments() });
+
+  private constructor(
+    readonly aws: Aws,
+    readonly name: string,
+    callAs: sdk.CallAs,
+  ) {
+    this.client = aws.client("cloudformation", sdk.CloudFormationClient);
+    this.ref = { StackSetName: name, CallAs: callAs === "SELF" ? undefined : callAs };
+  }
+
+  static of(aws: Aws, name: string, callAs: sdk.CallAs): StackSetApi {
+    return remember(apis(aws), `${callAs} ${name}`, () => new StackSetApi(aws, name, callAs));
+  }
+
+  /** The set as it is now, or `undefined` if there is none of this name. */
+  describe(): Promise<LiveSet | undefined> {
+    return (this.described = this.client
+      .send(new sdk.DescribeStackSetCommand(this.ref))
+      .then(({ StackSet: set }) => (set?.Status === "DELETED" ? undefined : set), ignoring(NOT_FOUND)));
+  }
+
+  /** The set as this run last saw it, which is enough to know what kind of set it is. */
+  async lastDescribed(): Promise<LiveSet | undefined> {
+    const last = this.described;
+    const set = await last?.catch(() => undefined);
+    return set ?? (this.described === last ? this.describe() : this.described);
+  }
+
+  /** Whether managed execution is on. */
+  async queuesOperations(): Promise<boolean> {
+    return (await this.lastDescribed())?.ManagedExecution?.Active ?? false;
+  }
+
+  /** Call once the set is deleted: another may take its name. */
+  forget(): void {
+    this.described = undefined;
+    this.cells = this.newCellReads();
+  }
+
+  async overridesOf({ account, region }: Target): Promise<Values | undefined> {
+    const request = { ...this.ref, StackInstanceAccount: account, StackInstanceRegion: region };
+    const reply = await this.client
+      .send(new sdk.DescribeStackInstanceCommand(request))
+      .catch(ignoring("StackInstanceNotFoundException"));
+    return reply && valuesOf(reply.StackInstance?.ParameterOverrides);
+  }
+
+  /** Unlike the list of operations, this is never stale. */
+  async describeOperation(OperationId: string): Promise<OperationSummary | undefined> {
+    const reply = await this.client
+      .send(new sdk.DescribeStackSetOperationCommand({ ...this.ref, OperationId }))
+      .catch(ignoring("OperationNotFoundException"));
+    return reply?.StackSetOperation;
+  }
+
+  /** Pages of operations, newest first. */
+  async *history(): AsyncGenerator<OperationSummary[]> {
+    const pages = sdk.paginateListStackSetOperations({ client: this.client }, { ...this.ref, ...PAGE });
+    for await (const page of pages) yield page.Summaries ?? [];
+  }
+
+  /** The operations that have not ended, oldest first. */
+  async liveOperations(): Promise<OperationSummary[]> {
+    const live: OperationSummary[] = [];
+    for await (const page of this.history()) {
+      live.push(...page.filter(isLive));
+      if (!page.some(isLive) || page.some(({ Status }) => Status === "RUNNING")) break;
+    }
+    return live.reverse();
+  }
+
+  /** Pages of an operation's results. */
+  async *results(OperationId: string, status?: string): AsyncGenerator<{ rows: Row[]; last: boolean }> {
+    const Filters = status ? [{ Name: "OPERATION_RESULT_STATUS" as const, Values: status }] : undefined;
+    const request = { ...this.ref, ...PAGE, OperationId, Filters };
+    for await (const page of sdk.paginateListStackSetOperationResults({ client: this.client }, request)) {
+      yield { rows: page.Summaries?.map(rowFrom) ?? [], last: !page.NextToken };
+    }
+  }
+
+  async firstResults(operationId: string, status?: string): Promise<Row[]> {
+    const page = await this.results(operationId, status).next();
+    return page.done ? [] : page.value.rows;
+  }
+
+  allResults(operationId: string): Promise<Row[]> {
+    return collect(this.results(operationId), ({ rows }) => rows);
+  }
+
+  /** Whether AWS deploys to accounts that join an OU, by OU and region. */
+  async autoDeploymentTargets(): Promise<(ou: string, region: string) => boolean> {
+    const targets = await this.autoDeployments.read("");
+    return (ou, region) => targets?.has(`${ou}/${region}`) ?? false;
+  }
+
+  private async fetchAutoDeployments(): Promise<Map<string, Set<string>>> {
+    const targets = new Set<string>();
+    // The SDK has no paginator for this call.
+    let NextToken: string | undefined;
+    do {
+      const request = { ...this.ref, ...PAGE, NextToken };
+      const page = await this.client.send(new sdk.ListStackSetAutoDeploymentTargetsCommand(request));
+      for (const { OrganizationalUnitId: ou, Regions = [] } of page.Summaries ?? []) {
+        for (const region of Regions) targets.add(`${ou}/${region}`);
+      }
+      NextToken = page.NextToken;
+    } while (NextToken);
+    return new Map([["", targets]]);
+  }
+
+  private async fetchOperations(ids: string[]): Promise<Map<string, OperationSummary>> {
+    const found = new Map<string, OperationSummary>();
+    if (ids.length > 2) {
+      let pagesLeft = Math.ceil(ids.length / PAGE.MaxResults);
+      for await (const page of this.history()) {
+        for (const operation of page) found.set(operation.OperationId ?? "", operation);
+        if (--pagesLeft === 0) break;
+      }
+    }
+    const describeTheRest = ids
+      .filter((id) => !found.has(id))
+      .map(async (id) => {
+        const operation = await this.describeOperation(id);
+        if (operation) found.set(id, operation);
+      });
+    await Promise.all(describeTheRest);
+    return found;
+  }
+
+  private newCellReads(): CellReads {
+    return new CellReads((scope) => this.listCells(scope));
+  }
+
+  private async *listCells({ account, region }: Scope): AsyncGenerator<Page> {
+    const request = { ...this.ref, ...PAGE, StackInstanceAccount: account, StackInstanceRegion: region };
+    try {
+      for await (const page of sdk.paginateListStackInstances({ client: this.client }, request)) {
+        yield { cells: page.Summaries?.map(cellFrom) ?? [], last: !page.NextToken };
+      }
+    } catch (error) {
+      if (!isAwsError(error, NOT_FOUND)) throw error;
+      yield { cells: [], last: true };
+    }
+  }
+}
+
+export function isLive({ Status }: OperationSummary): boolean {
+  return Status === "QUEUED" || Status === "RUNNING" || Status === "STOPPING";
+}
+
+function rowFrom(summary: sdk.StackSetOperationResultSummary): Row {
+  const gate = summary.AccountGateResult;
+  return {
+    account: summary.Account ?? "",
+    region: summary.Region ?? "",
+    ou: summary.OrganizationalUnitId ?? "",
+    status: summary.Status ?? "",
+    reason: summary.StatusReason ?? (gate?.Status === "FAILED" ? gate.StatusReason : undefined),
+  };
+}

@@ -1,0 +1,12 @@
+import type { BaseContext } from "../../../../provider";
+import type { Cell } from "./cells";
+import { counted, named, withReasons } from "./wording";
+
+/** The last step of a create or update, once state is safe: says what the user's tolerance and AWS let pass. */
+export function reportTolerated(context: BaseContext, failed: readonly Cell[], suspended: readonly Cell[]): void {
+  if (suspended.length > 0) context.warn(`AWS skips ${named(suspended)}, because the account is suspended.`);
+  if (failed.length === 0) return;
+  const message = `${counted(failed.length)} failed within the tolerance:${withReasons(failed)}The next pulumi up tries again.`;
+  if (context.preferences.failOnToleratedFailures) throw new Error(`${message} (failOnToleratedFailures is set.)`);
+  context.warn(message);
+}

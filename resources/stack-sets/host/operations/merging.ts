@@ -1,0 +1,127 @@
+// Which requests on one stack set become one operation, and which operations may run side by side.
+import { digest, groupBy, remember, type Batch, type Preferences, type QueuePolicy } from "../../../../provider";
+import type { StackSetApi } from "./api";
+import type { Values } from "./parameters";
+import { overlap, rankIn, rectangles, shareRegion, type Selection } from "./rectangles";
+import { isPaced, isParallel, regionOrderOf, ROLLOUT_FIELDS } from "./preferences";
+
+export type Verb = "create" | "update" | "delete";
+
+/** What to do to some instances. */
+export interface Change {
+  verb: Verb;
+  preferences: Preferences;
+  /** Omitted leaves them as they are; empty clears them. */
+  overrides?: Values;
+  retainStacks?: boolean;
+  /** The set has a staged rollout, which this change must not carry on. */
+  guarded?: boolean;
+  /** With the deletes before it, this one empties the set, so no other is worth waiting for. */
+  empties?: boolean;
+}
+
+export interface InstanceRequest extends Change {
+  api: StackSetApi;
+  selection: Selection;
+  managedExecution: boolean;
+  /** Requests merge only within a lane. Splitting a lane finds the request that AWS rejects. */
+  lane: string;
+}
+
+/** The set's own work, beside which nothing runs and which nothing overtakes. */
+interface ExclusiveRequest {
+  selection?: undefined;
+}
+
+export type Request = InstanceRequest | ExclusiveRequest;
+
+export const mergingPolicy: Required<QueuePolicy<Request>> = {
+  gather: {
+    quietMs: 500,
+    maxAgeMs: 5_000,
+    unless: (request) => !request.selection || !mayMerge(request),
+    isLast: (request) => Boolean(request.selection && request.empties),
+  },
+  plan: (waiting) =>
+    inSpells(waiting).flatMap((spell): Batch<Request>[] => (isInstanceWork(spell) ? merge(spell) : [spell])),
+  mayStart: (batch, ahead) =>
+    ahead.every((other) => isInstanceWork(batch) && isInstanceWork(other) && mayRunBeside(batch, other)),
+};
+
+function isInstanceWork(batch: Batch<Request>): batch is Batch<InstanceRequest> {
+  return batch[0]?.selection !== undefined;
+}
+
+/** Cuts the line wherever order matters: at the set's own work, and between two requests on one instance. */
+function inSpells(waiting: readonly Request[]): Request[][] {
+  const spells: Request[][] = [];
+  for (const request of waiting) {
+    const spell = spells.at(-1);
+    const { selection } = request;
+    if (selection && spell?.every((earlier) => earlier.selection && !overlap(earlier.selection, selection))) {
+      spell.push(request);
+    } else spells.push([request]);
+  }
+  return spells;
+}
+
+function hasOneAccount({ selection: { accounts, except, url } }: InstanceRequest): boolean {
+  return accounts.length === 1 && !except && url === undefined;
+}
+
+/** Merged regions run together, which is wider than a request for several would go alone, unless the user says how. */
+function mayMerge({ selection, preferences }: InstanceRequest): boolean {
+  return selection.regions.length === 1 || isParallel(preferences) || isPaced(preferences);
+}
+
+const kinds = new WeakMap<InstanceRequest, string>();
+
+/** Equal for requests that one call could serve. */
+function kindOf(request: InstanceRequest): string {
+  return remember(kinds, request, () => {
+    const { verb, overrides, retainStacks, guarded, lane, preferences } = request;
+    const rollout = ROLLOUT_FIELDS.map((field) => preferences[field]);
+    return digest([
+      verb,
+      overrides,
+      retainStacks,
+      guarded,
+      lane,
+      rollout,
+      isPaced(preferences) || hasOneAccount(request),
+    ]);
+  });
+}
+
+function merge(spell: Batch<InstanceRequest>): Batch<InstanceRequest>[] {
+  const alike = [...groupBy(spell, ({ api }) => api).values()].flatMap((same) => [...groupBy(same, kindOf).values()]);
+  return alike.flatMap((requests) => {
+    const [first] = requests;
+    if (isPaced(first.preferences)) {
+      const rank = rankIn(regionOrderOf(first.preferences));
+      const firstRank = (batch: InstanceRequest[]) =>
+        Math.min(...batch.flatMap(({ selection }) => selection.regions.map(rank)));
+      return rectangles(requests, true).sort((a, b) => firstRank(a) - firstRank(b));
+    }
+    const alone = requests.filter((request) => !mayMerge(request)).map((request) => [request]);
+    return [...rectangles(requests.filter(mayMerge), hasOneAccount(first)), ...alone];
+  });
+}
+
+/** The user's own; but where they set no limit, merged requests run just as they would side by side. */
+export function preferencesFor(batch: readonly [InstanceRequest, ...InstanceRequest[]]): Preferences {
+  const [first] = batch;
+  if (batch.length === 1 || isPaced(first.preferences)) return first.preferences;
+  const everyAccountAtOnce = { maxConcurrentPercentage: 100, failureTolerancePercentage: 100 };
+  return { ...first.preferences, regionConcurrencyType: "PARALLEL", ...(hasOneAccount(first) && everyAccountAtOnce) };
+}
+
+function mayRunBeside(batch: Batch<InstanceRequest>, other: Batch<InstanceRequest>): boolean {
+  return batch.every((a) =>
+    other.every((b) => {
+      if (!a.managedExecution || overlap(a.selection, b.selection)) return false;
+      if (!isPaced(a.preferences) && !isPaced(b.preferences)) return true;
+      return isParallel(a.preferences) && isParallel(b.preferences) && !shareRegion(a.selection, b.selection);
+    }),
+  );
+}

@@ -1,0 +1,104 @@
+// What a user's preferences mean for merging, and how they are put to AWS.
+import type { StackSetOperationPreferences } from "@aws-sdk/client-cloudformation";
+import type { BaseContext, Preferences } from "../../../../provider";
+import { rankIn } from "./rectangles";
+
+/** The fields that AWS takes. */
+export const ROLLOUT_FIELDS = [
+  "maxConcurrentCount",
+  "maxConcurrentPercentage",
+  "failureToleranceCount",
+  "failureTolerancePercentage",
+  "concurrencyMode",
+  "regionConcurrencyType",
+  "regionOrders",
+] as const;
+
+export function isParallel({ regionConcurrencyType }: Preferences): boolean {
+  return regionConcurrencyType === "PARALLEL";
+}
+
+export function setsTolerance({ failureToleranceCount, failureTolerancePercentage }: Preferences): boolean {
+  return (failureToleranceCount ?? failureTolerancePercentage) !== undefined;
+}
+
+export function regionOrderOf(preferences: Preferences): string[] {
+  return isParallel(preferences) ? [] : (preferences.regionOrders ?? []);
+}
+
+/** The user set a limit or an order, which must hold for everything that it applies to, merged or not. */
+export function isPaced(preferences: Preferences): boolean {
+  const { maxConcurrentCount, maxConcurrentPercentage, regionConcurrencyType } = preferences;
+  return (
+    haltsTogether(preferences) ||
+    (maxConcurrentCount ?? maxConcurrentPercentage) !== undefined ||
+    regionConcurrencyType === "SEQUENTIAL"
+  );
+}
+
+/** The user means one instance's failure to stop others. */
+export function haltsTogether(preferences: Preferences): boolean {
+  return setsTolerance(preferences) || regionOrderOf(preferences).length > 0;
+}
+
+/** For trying again only what failed within a tolerance. A share of so few would round down to none. */
+export function forRetry(preferences: Preferences): Preferences {
+  return preferences.failureTolerancePercentage ? { ...preferences, failureTolerancePercentage: 100 } : preferences;
+}
+
+/** @param regions Those of the call: AWS does not say how it takes an order that lists more or fewer. */
+export function toSdk(preferences: Preferences, regions: readonly string[]): StackSetOperationPreferences | undefined {
+  if (ROLLOUT_FIELDS.every((field) => preferences[field] === undefined)) return undefined;
+  const order = regionOrderOf(preferences);
+  const rank = rankIn(order);
+  return {
+    MaxConcurrentCount: preferences.maxConcurrentCount,
+    MaxConcurrentPercentage: preferences.maxConcurrentPercentage,
+    FailureToleranceCount: preferences.failureToleranceCount,
+    FailureTolerancePercentage: preferences.failureTolerancePercentage,
+    ConcurrencyMode: preferences.concurrencyMode,
+    RegionConcurrencyType: preferences.regionConcurrencyType,
+    RegionOrder: order.length > 0 && regions.length > 0 ? regions.toSorted((a, b) => rank(a) - rank(b)) : undefined,
+  };
+}
+
+const warned = new Set<string>();
+
+/** Every instance of a set inherits its preferences, and one warning is enough. */
+export function warnOncePerSet(context: BaseContext, setName: string | undefined, message: string): void {
+  const key = `${setName} ${message}`;
+  if (!warned.has(key)) context.warn(message);
+  warned.add(key);
+}
+
+/**
+ * Ways in which preferences will not do what they seem to.
+ * @param accounts How many accounts an operation will have, if that is known.
+ */
+export function pitfallsOf(preferences: Preferences, accounts?: number): string[] {
+  const pitfalls = [];
+  const cap = strictCap(preferences, accounts);
+  if (cap) {
+    pitfalls.push(
+      `the effective concurrency is ${cap}, because AWS runs at most the failure tolerance plus 1 accounts at once. ` +
+        `Raise the tolerance, or set concurrencyMode to "SOFT_FAILURE_TOLERANCE".`,
+    );
+  }
+  if (isParallel(preferences) && preferences.regionOrders?.length) {
+    pitfalls.push(`regionOrders has no effect under regionConcurrencyType "PARALLEL". Remove one of them.`);
+  }
+  return pitfalls;
+}
+
+function strictCap(preferences: Preferences, accounts?: number): string | undefined {
+  if (preferences.concurrencyMode === "SOFT_FAILURE_TOLERANCE") return undefined;
+  const { maxConcurrentPercentage: wantedShare, failureTolerancePercentage: toleratedShare } = preferences;
+  if (wantedShare && toleratedShare && !accounts) {
+    return wantedShare > toleratedShare ? `${toleratedShare}% of the accounts plus 1` : undefined;
+  }
+  const shareOf = (percentage: number) => (percentage === 0 ? 0 : Math.floor(((accounts ?? NaN) * percentage) / 100));
+  const tolerated = preferences.failureToleranceCount ?? shareOf(toleratedShare ?? 0);
+  // Of an unknown number of accounts, a share is taken to mean more than one.
+  const wanted = preferences.maxConcurrentCount ?? (wantedShare ? (accounts ? shareOf(wantedShare) : 2) : 1);
+  return wanted > tolerated + 1 ? String(tolerated + 1) : undefined;
+}

@@ -1,0 +1,43 @@
+// The inputs that sets and instances have in common.
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { sortedSet, stackSetPreferences } from "../../../provider";
+import { awsFields } from "../../../provider/aws";
+
+export const SET_TYPE = "orderly:StackSet";
+
+export const SET_NAME = /^[a-zA-Z][-a-zA-Z0-9]{0,127}$/;
+
+export const ouId = z
+  .string()
+  .regex(
+    /^(ou-[a-z0-9]{4,32}-[a-z0-9]{8,32}|r-[a-z0-9]{4,32})$/,
+    'must be the id of an OU or of the root, such as "ou-ab12-34cd56ef" or "r-ab12"',
+  );
+
+export const commonFields = {
+  ...awsFields,
+  callAs: z.enum(["SELF", "DELEGATED_ADMIN"]).default("SELF"),
+  operationPreferences: stackSetPreferences.optional(),
+  /** Only here to be masked in messages. */
+  __secrets: z.unknown().optional(),
+};
+
+export function sameSet(a: readonly string[] | undefined, b: readonly string[] | undefined): boolean {
+  return isDeepStrictEqual(a && sortedSet(a), b && sortedSet(b));
+}
+
+/** The `callAs` that an import id ends with, or that a bulk resource's has in its middle. */
+export function callAsInId(id: string): "DELEGATED_ADMIN" | undefined {
+  return id.split(",").includes("DELEGATED_ADMIN", 1) ? "DELEGATED_ADMIN" : undefined;
+}
+
+/** Once in state the id is forgotten, so the program itself must say how to call. */
+export function checkCallAs(
+  inputs: { callAs?: string },
+  context: { importId?: string; refuse(field: string, reason: string): void },
+): void {
+  if (inputs.callAs === "SELF" && callAsInId(context.importId ?? "")) {
+    context.refuse("callAs", 'must be "DELEGATED_ADMIN", as the import id says');
+  }
+}

@@ -1,0 +1,42 @@
+import { awsDefinition, type ResourceDefinition } from "../../provider/program";
+import { inheritFromSet } from "./inheritance";
+
+const SHARED_INPUTS = ["stackSetName", "callAs", "deploymentTargets"];
+
+interface Particulars {
+  homeRegionField: string;
+  /** The inputs, besides `deploymentTargets`, that say which accounts and regions are covered. */
+  targetFields: string[];
+  /** Other properties, which are not in both classes. */
+  properties: string[];
+  /** Outputs that tell of the instances, and so of the targets. */
+  summaries: string[];
+  /** Inputs that, as outputs, may be filled in from these others. */
+  filledFrom: Record<string, string[]>;
+}
+
+/** The definition of `StackSetInstance` or `StackInstances`. */
+export function instanceDefinition(className: string, own: Particulars): ResourceDefinition {
+  const claims = [...SHARED_INPUTS, ...own.targetFields, own.homeRegionField];
+  const summaries = [...own.summaries, "stackInstanceSummaries", "failedInstances"];
+  return awsDefinition(className, {
+    properties: [
+      ...SHARED_INPUTS,
+      ...own.targetFields,
+      ...own.properties,
+      ...summaries,
+      "parameterOverrides",
+      "operationPreferences",
+    ],
+    derivedOutputs: { ...Object.fromEntries(summaries.map((output) => [output, claims])), ...own.filledFrom },
+    claims: [...claims, "__set"],
+    prepare(given) {
+      const registration = inheritFromSet(given, own.homeRegionField);
+      const { protect, parent, retainOnDelete } = given.options;
+      const isProtected = protect ?? (parent as { __protect?: boolean } | undefined)?.__protect;
+      // Instances have no tags of their own.
+      const hidden = { __tagging: undefined, __pinned: isProtected || retainOnDelete || undefined };
+      return { ...registration, inputs: { ...registration.inputs, ...hidden } };
+    },
+  });
+}

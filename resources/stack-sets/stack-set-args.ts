@@ -1,0 +1,71 @@
+import type { Input } from "@pulumi/pulumi";
+import type { AwsArgs } from "../../provider/program";
+import type { ParameterValues, StackSetPreferences } from "./args";
+
+/** What happens when accounts join or leave a targeted OU. */
+export interface AutoDeployment {
+  /** Deploy to accounts as they join, and delete from them as they leave. Default false. */
+  enabled?: Input<boolean | undefined>;
+  /** Keep the stack of an account that leaves. Default false; needs `enabled`. */
+  retainStacksOnAccountRemoval?: Input<boolean | undefined>;
+  /** ARNs of stack sets whose auto-deployments must finish first. Default: none. */
+  dependsOnStackSets?: Input<Input<string>[] | undefined>;
+}
+
+/** One stage of a rollout. An instance belongs to the first wave that matches it. */
+export interface Wave {
+  /** The wave's accounts. Give these or `organizationalUnitIds`. */
+  accounts?: Input<Input<string>[] | undefined>;
+  /** The wave's OUs, each with everything nested in it. */
+  organizationalUnitIds?: Input<Input<string>[] | undefined>;
+  /** Default: every region. */
+  regions?: Input<Input<string>[] | undefined>;
+  /** Laid over the set's preferences. A failure tolerance counts only if it is set here. */
+  operationPreferences?: Input<StackSetPreferences | undefined>;
+  /** How long to pause after this wave, such as `"30m"`. Default: no pause. */
+  bakeTime?: Input<string | undefined>;
+}
+
+/** The inputs of a {@link StackSet}. "Rolls out" means that a change is deployed to every instance. */
+export interface StackSetArgs extends AwsArgs {
+  /** Letters, digits and hyphens. Default: generated from the resource's name. Changing it replaces the set. */
+  name?: Input<string | undefined>;
+  /** The region in which the set itself lives. Default: the connection's. Changing it replaces the set. */
+  region?: Input<string | undefined>;
+  /**
+   * The template, as YAML, JSON or an object, of at most 51,200 bytes. Give this or `templateUrl`.
+   * A change of meaning rolls out; reformatting does not.
+   */
+  templateBody?: Input<string | object | undefined>;
+  /** An S3 or Systems Manager URL of the template. A changed URL rolls out; for changed content, see `triggers`. */
+  templateUrl?: Input<string | undefined>;
+  /** Any values. A change to them rolls out, and fetches `templateUrl` again. Default: none. */
+  triggers?: Input<Input<unknown>[] | Record<string, Input<unknown>> | undefined>;
+  /** Values for the template's parameters. Default: the template's defaults. A change rolls out. */
+  parameters?: Input<ParameterValues | undefined>;
+  /** `CAPABILITY_IAM`, `CAPABILITY_NAMED_IAM` or `CAPABILITY_AUTO_EXPAND`. Default: none. A change rolls out. */
+  capabilities?: Input<Input<string>[] | undefined>;
+  /** Default: left as it is, since AWS cannot clear one. A change rolls out. */
+  description?: Input<string | undefined>;
+  /** Tags for the set, its stacks and their resources. Default: the provider's `defaultTags`. A change rolls out. */
+  tags?: Input<Record<string, Input<string>> | undefined>;
+  /** `SELF_MANAGED` (default) or `SERVICE_MANAGED`. It can change, in place, only while the set has no instances. */
+  permissionModel?: Input<string | undefined>;
+  /** For self-managed sets. Default: the role `AWSCloudFormationStackSetAdministrationRole`. A change rolls out. */
+  administrationRoleArn?: Input<string | undefined>;
+  /** For self-managed sets. Default `AWSCloudFormationStackSetExecutionRole`. A change rolls out. */
+  executionRoleName?: Input<string | undefined>;
+  /** Required for service-managed sets, and only for them. Changed in place. */
+  autoDeployment?: Input<AutoDeployment | undefined>;
+  /** Whether AWS queues conflicting operations itself. Default: on for a new set, else as it is. Changed in place. */
+  managedExecution?: Input<{ active?: Input<boolean | undefined> } | undefined>;
+  /** `SELF` (default) or `DELEGATED_ADMIN`. Instances inherit it. Changing it replaces the set. */
+  callAs?: Input<string | undefined>;
+  /** How to roll out and wait, for the set and for its instances. */
+  operationPreferences?: Input<StackSetPreferences | undefined>;
+  /**
+   * Waves that get each change in turn, before everything else does. Default: no waves.
+   * Editing the waves deploys nothing.
+   */
+  rollout?: Input<Input<Wave>[] | undefined>;
+}
