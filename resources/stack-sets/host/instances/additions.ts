@@ -2,7 +2,7 @@
 import { listed, sortedSet } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 import type { LiveSet } from "../operations/api";
-import type { Cell } from "../operations/cells";
+import type { StackInstance } from "../operations/stack-instance";
 import { coveredBy, ifUnreadable, organizationOf } from "../operations/organization";
 import {
   covers,
@@ -24,9 +24,9 @@ export async function missingFrom(
   set: LiveSet,
   selection: Selection,
   notes: Notes,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
 ): Promise<Target[]> {
-  const present = new Set(cells.map(keyOf));
+  const present = new Set(instances.map(keyOf));
   const absentOf = (expected: readonly Selection[]) =>
     expected.flatMap(productOf).filter((target) => !present.has(keyOf(target)) && covers(selection, target) !== false);
   const lost = absentOf(notes.seen ?? []);
@@ -44,7 +44,7 @@ export async function listedButOutside(
   context: InstancesContext,
   set: LiveSet,
   wanted: readonly Selection[],
-  own: readonly Cell[],
+  own: readonly StackInstance[],
 ): Promise<string[] | undefined> {
   if (set.PermissionModel !== "SERVICE_MANAGED") return undefined;
   const present = new Set(own.map(({ account }) => account));
@@ -74,31 +74,31 @@ export function neverAskedFor(selection: Selection, { applied }: Notes): Selecti
 }
 
 /** A selection less the instances that it already has. */
-export async function gapsIn(aws: Aws, selection: Selection, existing: readonly Cell[]): Promise<Selection[]> {
+export async function gapsIn(aws: Aws, selection: Selection, existing: readonly StackInstance[]): Promise<Selection[]> {
   return without(selection, await coveredBy(aws, [selection], existing, "if readable"));
 }
 
-/** @param cells The instances in the wanted regions. One that never got a stack is made again where that is no extra call. */
+/** @param instances The instances in the wanted regions. One that never got a stack is made again where that is no extra call. */
 export async function planAdditions(
   aws: Aws,
   set: LiveSet,
   wanted: readonly Selection[],
   notes: Notes,
-  cells: { all: readonly Cell[]; made: readonly Cell[] },
+  instances: { all: readonly StackInstance[]; made: readonly StackInstance[] },
 ): Promise<Selection[]> {
   const additions: Selection[] = [];
   for (const selection of wanted) {
     if (selection.url !== undefined) continue;
     if (isPlain(selection)) {
-      const gaps = await gapsIn(aws, selection, cells.made);
+      const gaps = await gapsIn(aws, selection, instances.made);
       const ous = wanted.flatMap((each) => each.ous);
       const isUnion = set.PermissionModel === "SERVICE_MANAGED";
       additions.push(...(isUnion ? await throughParents(aws, set, gaps, additions, ous) : gaps));
       continue;
     }
     const fresh = neverAskedFor(selection, notes);
-    for (const part of fresh) additions.push(...(await gapsIn(aws, part, cells.made)));
-    const missing = await missingFrom(aws, set, selection, notes, cells.all);
+    for (const part of fresh) additions.push(...(await gapsIn(aws, part, instances.made)));
+    const missing = await missingFrom(aws, set, selection, notes, instances.all);
     const uncovered = missing.filter((target) => !fresh.some((part) => covers(part, target)));
     additions.push(...exactly(uncovered, false).map((part) => ({ ...part, ous: selection.ous })));
   }

@@ -1,8 +1,8 @@
 // The `import` option and `get`, which have no history to go by.
 import { listed, sortedSet } from "../../../../provider";
 import type { LiveSet, StackSetApi } from "../operations/api";
-import { scopeOf } from "../operations/cell-reads";
-import type { Cell } from "../operations/cells";
+import { scopeOf } from "../operations/instance-reads";
+import type { StackInstance } from "../operations/stack-instance";
 import { coveredBy, ifUnreadable, organizationOf } from "../operations/organization";
 import type { Selection } from "../operations/rectangles";
 import { callAsInId } from "../schema";
@@ -22,9 +22,9 @@ export async function lookUp(
   const api = apiFor(named, context);
   const set = await api.describe();
   if (!set) return undefined;
-  const cells = await api.cells.read();
-  const inputs = { ...named, ...shape.targetsInId(parts, set, cells) };
-  return inspect(shape, context, { inputs, notes: { isLookup: true } }, set, cells);
+  const instances = await api.instances.read();
+  const inputs = { ...named, ...shape.targetsInId(parts, set, instances) };
+  return inspect(shape, context, { inputs, notes: { isLookup: true } }, set, instances);
 }
 
 /** Every account that is listed or has an instance is expected in every region. */
@@ -42,11 +42,13 @@ export async function adopt(
       "Only AWS can read accountsUrl, so there is no telling what to import. Leave the import option out: a create adopts what exists.",
     );
   }
-  const cells = await api.cells.read(scopeOf(declared));
-  const present = sortedSet((await coveredBy(api.aws, declared, cells, "if readable")).map(({ account }) => account));
+  const instances = await api.instances.read(scopeOf(declared));
+  const present = sortedSet(
+    (await coveredBy(api.aws, declared, instances, "if readable")).map(({ account }) => account),
+  );
   const seen = declared.map((selection) => (selection.except ? { ...selection, accounts: present } : selection));
-  const applied = await Promise.all(declared.map((selection) => targetedPart(api, set, selection, cells)));
-  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, cells);
+  const applied = await Promise.all(declared.map((selection) => targetedPart(api, set, selection, instances)));
+  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, instances);
   if (!saved) return undefined;
 
   for (const { ous, regions } of declared.flatMap((selection) => neverAskedFor(selection, { applied }))) {
@@ -63,15 +65,15 @@ async function targetedPart(
   api: StackSetApi,
   set: LiveSet,
   selection: Selection,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
 ): Promise<Selection> {
   const ous = selection.ous.filter((ou) => set.OrganizationalUnitIds?.includes(ou));
-  const filed = new Set(cells.map(({ ou, region }) => `${ou}/${region}`));
-  const hasCells = (ou: string, region: string) => filed.has(`${ou}/${region}`);
-  if (ous.every((ou) => selection.regions.every((region) => hasCells(ou, region)))) return { ...selection, ous };
+  const filed = new Set(instances.map(({ ou, region }) => `${ou}/${region}`));
+  const hasInstances = (ou: string, region: string) => filed.has(`${ou}/${region}`);
+  if (ous.every((ou) => selection.regions.every((region) => hasInstances(ou, region)))) return { ...selection, ous };
   // Only this list pairs an empty OU with its regions.
   const isAutoTarget = await api.autoDeploymentTargets();
-  const isTarget = (ou: string, region: string) => hasCells(ou, region) || isAutoTarget(ou, region);
+  const isTarget = (ou: string, region: string) => hasInstances(ou, region) || isAutoTarget(ou, region);
   return {
     ...selection,
     ous: ous.filter((ou) => selection.regions.some((region) => isTarget(ou, region))),

@@ -1,5 +1,5 @@
 import { listed } from "../../../../provider";
-import { scopeOf } from "../operations/cell-reads";
+import { scopeOf } from "../operations/instance-reads";
 import { Deployer } from "../operations/deployer";
 import type { Selection } from "../operations/rectangles";
 import { gapsIn } from "./additions";
@@ -30,8 +30,8 @@ export async function settleAutoDeployment(
     );
   }
   if (lost.length === 0) return;
-  const cells = await api.cells.read(scopeOf(lost));
-  const gaps = await Promise.all(lost.map((selection) => gapsIn(api.aws, selection, cells)));
+  const instances = await api.instances.read(scopeOf(lost));
+  const gaps = await Promise.all(lost.map((selection) => gapsIn(api.aws, selection, instances)));
   const change = { verb: "create", preferences: context.preferences, guarded: isStaged(context, inputs) } as const;
   await new Deployer(context, api, "instances").deploy(change, gaps.flat());
 }

@@ -1,5 +1,5 @@
 import { listed } from "../../../../provider";
-import { scopeOf } from "../operations/cell-reads";
+import { scopeOf } from "../operations/instance-reads";
 import { outwaitLeftovers } from "../operations/leftovers";
 import { removeUnlessBlocked } from "./removal";
 import { apiFor, reachOf, withOwnFile, type InstancesContext, type SavedInstances } from "./state";
@@ -12,15 +12,15 @@ export async function deleteInstances(
   const { retainStack, retainStacks } = context.replacement ?? {};
   const inputs = retainStack === true || retainStacks === true ? { ...saved, retainStack: true } : saved;
   const leaving = [...reachOf(inputs, notes, context.session), ...withOwnFile(notes.leaving ?? [], notes)];
-  const readCells = async () => {
+  const readInstances = async () => {
     if ((await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
     await outwaitLeftovers(context, api);
     const scope = scopeOf(leaving);
     // An old listing could miss one of several instances, or have an account in an OU that it has left.
     const isOneInstance = scope.account && scope.region && !inputs.deploymentTargets?.organizationalUnitIds;
-    return isOneInstance ? api.cells.readAsFirstListed(scope) : api.cells.read(scope);
+    return isOneInstance ? api.instances.readAsFirstListed(scope) : api.instances.read(scope);
   };
-  const blocked = await removeUnlessBlocked({ context, api, inputs }, { leaving, readCells });
+  const blocked = await removeUnlessBlocked({ context, api, inputs }, { leaving, readInstances });
   if (!blocked) return;
   throw new Error(
     `Not deleted: it is not yet known whether ${listed(blocked.blockedBy)} will declare the same instances. Run pulumi up again.`,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { listed, type HostedLifecycle } from "../../../../provider";
 import { defineAwsLifecycle } from "../../../../provider/aws";
-import { scopeOf } from "../operations/cell-reads";
+import { scopeOf } from "../operations/instance-reads";
 import { sameValues } from "../operations/parameters";
 import { sameSet } from "../schema";
 import { adopt, lookUp } from "./adopt";
@@ -65,8 +65,8 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
       const api = apiFor(inputs, context);
       const set = await api.lastDescribed();
       if (!set || set.StackSetId !== notes.stackSetId) return undefined;
-      const cells = await api.cells.readAsFirstListed(scopeOf(coverageOf(inputs, notes, context.session)));
-      return inspect(shape, context, { inputs, notes }, set, cells);
+      const instances = await api.instances.readAsFirstListed(scopeOf(coverageOf(inputs, notes, context.session)));
+      return inspect(shape, context, { inputs, notes }, set, instances);
     },
 
     delete: deleteInstances,

@@ -2,12 +2,12 @@
 import { listed } from "../../../../provider";
 import { wasRefused } from "../../../../provider/aws";
 import type { LiveSet, StackSetApi } from "../operations/api";
-import { scopeOf } from "../operations/cell-reads";
-import { isBroken, isSuspended, isUnderway, type Cell } from "../operations/cells";
+import { scopeOf } from "../operations/instance-reads";
+import { isBroken, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { Deployer } from "../operations/deployer";
 import { reportTolerated } from "../operations/failures";
 import { wereAllTolerated } from "../operations/halted-rollout";
-import { cellsAtRest, outwaitLeftovers } from "../operations/leftovers";
+import { instancesAtRest, outwaitLeftovers } from "../operations/leftovers";
 import type { Change } from "../operations/merging";
 import { coveredBy } from "../operations/organization";
 import { exactly, isPlain, keyOf, productOf, type Selection } from "../operations/rectangles";
@@ -52,8 +52,8 @@ class Reconciliation {
   private readonly deployer: Deployer;
   private readonly change: Omit<Change, "verb">;
   private readonly notes: Notes;
-  private cells: readonly Cell[] = [];
-  private own: Cell[] = [];
+  private instances: readonly StackInstance[] = [];
+  private own: StackInstance[] = [];
 
   constructor(
     private readonly shape: Shape,
@@ -92,10 +92,10 @@ class Reconciliation {
     context.checkpoint(this.record());
 
     await this.add(additions);
-    for (const { overrides, cells } of redeployments) {
-      await deployer.deploy({ ...this.change, verb: "update", overrides }, this.selectionsFor(cells, additions));
+    for (const { overrides, instances } of redeployments) {
+      await deployer.deploy({ ...this.change, verb: "update", overrides }, this.selectionsFor(instances, additions));
     }
-    await this.take(deployer.cellsAfterwards(this.scope, this.cells));
+    await this.take(deployer.instancesAfterwards(this.scope, this.instances));
     notes.verified = verifiedOperations(this.own, passedOver).filter(
       (id) => inspected.has(id) || deployer.operationIds.has(id),
     );
@@ -115,25 +115,25 @@ class Reconciliation {
     return record(this.shape, this.context, this.inputs, this.set, this.own, { ...this.notes, needsRepair: false });
   }
 
-  private async take(cells: Promise<readonly Cell[]>): Promise<void> {
-    this.cells = await cells;
-    this.own = await coveredBy(this.api.aws, this.wanted, this.cells, "if readable");
+  private async take(instances: Promise<readonly StackInstance[]>): Promise<void> {
+    this.instances = await instances;
+    this.own = await coveredBy(this.api.aws, this.wanted, this.instances, "if readable");
   }
 
   private async plan(): Promise<RedeploymentPlan & { additions: Selection[] }> {
     const { api, context, scope } = this;
     await outwaitLeftovers(context, api);
-    await this.take(api.cells.read(scope));
+    await this.take(api.instances.read(scope));
     if (this.own.some(isUnderway)) {
       const keys = new Set(this.own.map(keyOf));
-      await this.take(cellsAtRest(context, api, scope, (cell) => keys.has(keyOf(cell))));
+      await this.take(instancesAtRest(context, api, scope, (instance) => keys.has(keyOf(instance))));
     }
-    const isUnmade = (cell: Cell) => isBroken(cell) && !cell.stackId;
-    const made = this.cells.filter((cell) => !isUnmade(cell));
-    const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.cells, made });
+    const isUnmade = (instance: StackInstance) => isBroken(instance) && !instance.stackId;
+    const made = this.instances.filter((instance) => !isUnmade(instance));
+    const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.instances, made });
     const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
     // An instance stays marked as suspended until an operation finds that its account no longer is.
-    const staying = this.own.filter((cell) => !remade.has(cell));
+    const staying = this.own.filter((instance) => !remade.has(instance));
     const { redeployments, passedOver } = await planRedeployments(
       context,
       this.inputs,
@@ -142,7 +142,9 @@ class Reconciliation {
       staying,
     );
 
-    const redone = [...remade, ...redeployments.flatMap(({ cells }) => cells)].filter((cell) => !isSuspended(cell));
+    const redone = [...remade, ...redeployments.flatMap(({ instances }) => instances)].filter(
+      (instance) => !isSuspended(instance),
+    );
     const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
     if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
       if (await wereAllTolerated(api, redone)) this.change.preferences = forRetry(context.preferences);
@@ -191,11 +193,11 @@ class Reconciliation {
   }
 
   /** A change to everything in some OUs names the OUs, however many accounts they hold. */
-  private selectionsFor(cells: Cell[], additions: Selection[]): Selection[] {
+  private selectionsFor(instances: StackInstance[], additions: Selection[]): Selection[] {
     const targeted = this.set.OrganizationalUnitIds ?? [];
     const isWholeOus = this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
-    const isEverything = additions.length === 0 && cells.length === this.own.length;
-    return isWholeOus && isEverything ? this.wanted : exactly(cells, false);
+    const isEverything = additions.length === 0 && instances.length === this.own.length;
+    return isWholeOus && isEverything ? this.wanted : exactly(instances, false);
   }
 
   /** An operation can succeed although an instance did not. */
@@ -208,7 +210,7 @@ class Reconciliation {
     if (absent.length > 0)
       throw new Error(`AWS reported success, but does not list ${named(absent)}. Run pulumi up again.`);
     const tolerated = new Set(this.deployer.tolerated.map(keyOf));
-    const failed = this.own.filter((cell) => isBroken(cell) && !tolerated.has(keyOf(cell)));
+    const failed = this.own.filter((instance) => isBroken(instance) && !tolerated.has(keyOf(instance)));
     if (failed.length > 0)
       throw new Error(`${counted(failed.length)} failed:${withReasons(failed)}Fix that and run again.`);
   }
@@ -218,7 +220,7 @@ class Reconciliation {
     if (!notes.leaving?.length) return;
     const resolved = (selections: Selection[] = []) => withOwnFile(selections, notes);
     const edits = notes.edits?.map(({ before, dropped }) => ({ before: resolved(before), dropped: resolved(dropped) }));
-    const held = await heldEdits(api.aws, edits ?? [], this.own, this.cells);
+    const held = await heldEdits(api.aws, edits ?? [], this.own, this.instances);
     for (const { spared, successors } of held) {
       context.warn(
         `Kept ${named(spared)}, no longer declared, because what was added with that edit or since has failed ` +
@@ -229,7 +231,7 @@ class Reconciliation {
     const leaving = notAmong(resolved(notes.leaving), waiting);
     const blocked = await removeUnlessBlocked(
       { context, api, inputs },
-      { leaving, staying: this.wanted, readCells: () => Promise.resolve(this.cells) },
+      { leaving, staying: this.wanted, readInstances: () => Promise.resolve(this.instances) },
     );
     notes.blockedBy = blocked?.blockedBy;
     if (blocked) {

@@ -1,6 +1,6 @@
 import { packLongLists } from "../../long-lists";
 import type { LiveSet } from "../operations/api";
-import { isBroken, type Cell } from "../operations/cells";
+import { isBroken, type StackInstance } from "../operations/stack-instance";
 import { keyOf } from "../operations/rectangles";
 import { failedInstances } from "../operations/wording";
 import type { Inputs } from "./schema";
@@ -12,17 +12,17 @@ export function record(
   context: InstancesContext,
   inputs: Inputs,
   set: LiveSet,
-  own: readonly Cell[],
+  own: readonly StackInstance[],
   notes: Notes,
 ): SavedInstances {
   // AWS promises no order, and a new one would look like a change.
-  const cells = own.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-  const broken = cells.filter(isBroken);
+  const instances = own.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const broken = instances.filter(isBroken);
   return {
     id: shape.idOf(inputs, context.session),
     inputs,
     outputs: packLongLists({
-      ...shape.outputsOf(inputs, cells, context, set),
+      ...shape.outputsOf(inputs, instances, context, set),
       failedInstances: failedInstances(broken, (text) => context.redact(text)),
     }),
     notes: lean({ ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 }),

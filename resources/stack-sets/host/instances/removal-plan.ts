@@ -2,13 +2,13 @@
 import { sortedSet } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 import type { LiveSet } from "../operations/api";
-import type { Cell } from "../operations/cells";
+import type { StackInstance } from "../operations/stack-instance";
 import { coveredBy, organizationOf } from "../operations/organization";
 import { covers, exactly, shareRegion, type Selection } from "../operations/rectangles";
 import type { Claimed } from "./claims";
 
 export interface Removal {
-  doomed: Cell[];
+  doomed: StackInstance[];
   selections: Selection[];
   /** Those of the selections that reach no instance, and only stop the set targeting an OU. */
   vacant: Selection[];
@@ -21,20 +21,20 @@ export async function planRemoval(
   set: LiveSet,
   leaving: readonly Selection[],
   { kept, uncertain }: Claimed,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
 ): Promise<Removal> {
   // Deleting a whole OU reaches its nested instances unseen. A list must find its own, or it would orphan them.
   const covered = new Set([
     ...(await coveredBy(
       aws,
       leaving.filter(({ except }) => except),
-      cells,
+      instances,
       "if readable",
     )),
     ...(await coveredBy(
       aws,
       leaving.filter(({ except }) => !except),
-      cells,
+      instances,
       "required",
     )),
   ]);
@@ -44,16 +44,21 @@ export async function planRemoval(
   const whole: Selection[] = [];
   for (const selection of leaving) {
     for (const region of selection.regions) {
-      whole.push(...(await deletableWhole(aws, set, { ...selection, regions: [region] }, kept, cells)));
+      whole.push(...(await deletableWhole(aws, set, { ...selection, regions: [region] }, kept, instances)));
     }
   }
-  const piecemeal = doomed.filter((cell) => !whole.some((part) => part.ous.includes(cell.ou) && covers(part, cell)));
+  const piecemeal = doomed.filter(
+    (instance) => !whole.some((part) => part.ous.includes(instance.ou) && covers(part, instance)),
+  );
   const mayDeclareSome = ({ selection }: Claimed["uncertain"][number]) =>
-    doomed.some((cell) => covers(selection, cell) !== false) || whole.some((part) => shareRegion(part, selection));
+    doomed.some((instance) => covers(selection, instance) !== false) ||
+    whole.some((part) => shareRegion(part, selection));
   return {
     doomed,
     selections: [...exactly(piecemeal, true), ...whole],
-    vacant: whole.filter((part) => part.url === undefined && cells.every((cell) => covers(part, cell) === false)),
+    vacant: whole.filter(
+      (part) => part.url === undefined && instances.every((instance) => covers(part, instance) === false),
+    ),
     blockedBy: sortedSet(uncertain.filter(mayDeclareSome).map(({ name }) => name)),
   };
 }
@@ -64,7 +69,7 @@ async function deletableWhole(
   set: LiveSet,
   selection: Selection,
   kept: readonly Selection[],
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
 ): Promise<Selection[]> {
   const rivals = kept.filter((other) => shareRegion(other, selection));
   if (selection.url !== undefined) {
@@ -80,7 +85,7 @@ async function deletableWhole(
     if (!set.OrganizationalUnitIds?.includes(ou) || rivals.some((rival) => rival.ous.includes(ou))) continue;
     if (rivals.length > 0) {
       const members = [...(await organizationOf(aws).accountsIn([ou]))].map((account) => ({ account, region, ou }));
-      const reached = [...cells.filter((cell) => cell.ou === ou), ...members].filter((target) =>
+      const reached = [...instances.filter((instance) => instance.ou === ou), ...members].filter((target) =>
         covers(selection, target),
       );
       if ((await coveredBy(aws, rivals, reached, "required")).length > 0) continue;

@@ -7,32 +7,32 @@ export const lifecycle = defineInstances("bulk", {
     [nameOfSet(stackSetName), callAs, deploymentTargets?.organizationalUnitIds ? "OU" : ""].join(),
   idFields: ["stackSetName", "callAs"],
 
-  outputsOf: (inputs, cells, context, { StackSetId: stackSetId }) => ({
+  outputsOf: (inputs, instances, context, { StackSetId: stackSetId }) => ({
     stackSetId,
     // As outputs, declared ones would be stored twice.
     ...(!inputs.regions && { regions: regionsOf(inputs, context.session) }),
-    ...(!inputs.accounts && { accounts: sortedSet(cells.map(({ account }) => account)) }),
-    stackInstanceSummaries: cells.map((cell) => ({
-      accountId: cell.account,
-      region: cell.region,
-      organizationalUnitId: cell.ou,
-      stackId: cell.stackId ?? "",
+    ...(!inputs.accounts && { accounts: sortedSet(instances.map(({ account }) => account)) }),
+    stackInstanceSummaries: instances.map((instance) => ({
+      accountId: instance.account,
+      region: instance.region,
+      organizationalUnitId: instance.ou,
+      stackId: instance.stackId ?? "",
       stackSetId,
-      status: cell.status,
-      detailedStatus: cell.detail,
-      statusReason: cell.reason ? context.redact(cell.reason) : "",
-      driftStatus: cell.drift,
+      status: instance.status,
+      detailedStatus: instance.detail,
+      statusReason: instance.reason ? context.redact(instance.reason) : "",
+      driftStatus: instance.drift,
     })),
   }),
 
-  targetsInId: (_, set, cells) => ({
-    regions: sortedSet(cells.map(({ region }) => region)),
+  targetsInId: (_, set, instances) => ({
+    regions: sortedSet(instances.map(({ region }) => region)),
     ...(set.PermissionModel === "SERVICE_MANAGED"
       ? {
           deploymentTargets: {
-            organizationalUnitIds: sortedSet([...(set.OrganizationalUnitIds ?? []), ...cells.map(({ ou }) => ou)]),
+            organizationalUnitIds: sortedSet([...(set.OrganizationalUnitIds ?? []), ...instances.map(({ ou }) => ou)]),
           },
         }
-      : { accounts: sortedSet(cells.map(({ account }) => account)) }),
+      : { accounts: sortedSet(instances.map(({ account }) => account)) }),
   }),
 });

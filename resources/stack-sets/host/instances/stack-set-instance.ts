@@ -13,7 +13,7 @@ export const lifecycle = defineInstances("single", {
   },
   idFields: ["stackSetName", "accountId", "deploymentTargets", "stackSetInstanceRegion", "region", "__region"],
 
-  outputsOf(inputs, cells, { session }) {
+  outputsOf(inputs, instances, { session }) {
     const [region] = regionsOf(inputs, session);
     const ous = inputs.deploymentTargets?.organizationalUnitIds;
     return {
@@ -21,8 +21,8 @@ export const lifecycle = defineInstances("single", {
       stackSetInstanceRegion: region,
       accountId: ous ? "" : accountOf(inputs, session),
       organizationalUnitId: ous?.[0] ?? "",
-      stackId: (cells.length === 1 && cells[0]?.stackId) || "",
-      stackInstanceSummaries: cells.map(({ account, ou, stackId = "" }) => ({
+      stackId: (instances.length === 1 && instances[0]?.stackId) || "",
+      stackInstanceSummaries: instances.map(({ account, ou, stackId = "" }) => ({
         accountId: account,
         organizationalUnitId: ou,
         stackId,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { digest, type Saved } from "../../../../provider";
 import type { AwsContext } from "../../../../provider/aws";
 import { StackSetApi, type LiveSet } from "../operations/api";
-import type { Cell } from "../operations/cells";
+import type { StackInstance } from "../operations/stack-instance";
 import { exactly, intoCalls, type Selection, type Target } from "../operations/rectangles";
 import { nameOfSet, selectionsOf, type Home, type Inputs } from "./schema";
 
@@ -60,9 +60,9 @@ export interface Shape {
   idOf(inputs: Inputs, home: Home): string;
   /** The inputs whose values `idOf` repeats. */
   idFields: (keyof Inputs)[];
-  outputsOf(inputs: Inputs, cells: readonly Cell[], context: InstancesContext, set: LiveSet): object;
+  outputsOf(inputs: Inputs, instances: readonly StackInstance[], context: InstancesContext, set: LiveSet): object;
   /** For `get`, which has only the id to say what is covered. */
-  targetsInId(parts: string[], set: LiveSet, cells: readonly Cell[]): Partial<Inputs>;
+  targetsInId(parts: string[], set: LiveSet, instances: readonly StackInstance[]): Partial<Inputs>;
 }
 
 export function apiFor({ stackSetName, callAs }: Inputs, { session }: InstancesContext): StackSetApi {

@@ -1,8 +1,8 @@
 import * as sdk from "@aws-sdk/client-cloudformation";
 import { collect, remember, SharedReads } from "../../../../provider";
 import { ignoring, isAwsError, perConnection, type Aws } from "../../../../provider/aws";
-import { CellReads, type Page, type Scope } from "./cell-reads";
-import { cellFrom } from "./cells";
+import { InstanceReads, type Page, type Scope } from "./instance-reads";
+import { instanceFrom } from "./stack-instance";
 import { valuesOf, type Values } from "./parameters";
 import type { Target } from "./rectangles";
 
@@ -26,7 +26,7 @@ export class StackSetApi {
   /** The part of every request that names the set. */
   readonly ref: { StackSetName: string; CallAs?: sdk.CallAs };
   readonly operations = new SharedReads<OperationSummary>({ fetch: (ids) => this.fetchOperations(ids) });
-  cells = this.newCellReads();
+  instances = this.newInstanceReads();
   private described?: Promise<LiveSet | undefined>;
   private readonly autoDeployments = new SharedReads<Set<string>>({ fetch: () => this.fetchAutoDeployments() });
 
@@ -65,7 +65,7 @@ export class StackSetApi {
   /** Call once the set is deleted: another may take its name. */
   forget(): void {
     this.described = undefined;
-    this.cells = this.newCellReads();
+    this.instances = this.newInstanceReads();
   }
 
   async overridesOf({ account, region }: Target): Promise<Values | undefined> {
@@ -158,19 +158,19 @@ export class StackSetApi {
     return found;
   }
 
-  private newCellReads(): CellReads {
-    return new CellReads((scope) => this.listCells(scope));
+  private newInstanceReads(): InstanceReads {
+    return new InstanceReads((scope) => this.listInstances(scope));
   }
 
-  private async *listCells({ account, region }: Scope): AsyncGenerator<Page> {
+  private async *listInstances({ account, region }: Scope): AsyncGenerator<Page> {
     const request = { ...this.ref, ...PAGE, StackInstanceAccount: account, StackInstanceRegion: region };
     try {
       for await (const page of sdk.paginateListStackInstances({ client: this.client }, request)) {
-        yield { cells: page.Summaries?.map(cellFrom) ?? [], last: !page.NextToken };
+        yield { instances: page.Summaries?.map(instanceFrom) ?? [], last: !page.NextToken };
       }
     } catch (error) {
       if (!isAwsError(error, NOT_FOUND)) throw error;
-      yield { cells: [], last: true };
+      yield { instances: [], last: true };
     }
   }
 }

@@ -1,8 +1,8 @@
 import { pauseFor, type BaseContext, type Batch, type Task } from "../../../../provider";
 import { isAwsError, NEW_ROLE_MS } from "../../../../provider/aws";
 import type { Row, StackSetApi } from "./api";
-import type { Scope } from "./cell-reads";
-import type { Cell } from "./cells";
+import type { Scope } from "./instance-reads";
+import type { StackInstance } from "./stack-instance";
 import { RolloutHalted } from "./halted-rollout";
 import { operationFor } from "./instance-operation";
 import type { Change, InstanceRequest } from "./merging";
@@ -21,7 +21,7 @@ import {
 import { forRetry, isParallel, regionOrderOf } from "./preferences";
 import { withoutOverrides } from "./reasons";
 import { inBatch } from "./set-queue";
-import { cellsOnceListed, type Trace } from "./stale-lists";
+import { instancesOnceListed, type Trace } from "./stale-lists";
 import { whatNext } from "./verdict";
 
 const ROLE_RETRY_MS = 10_000;
@@ -120,15 +120,15 @@ export class Deployer {
    * The instances, once AWS's list has caught up with the operations.
    * @param deleted Those that should be gone.
    */
-  async cellsAfterwards(
+  async instancesAfterwards(
     scope: Scope,
-    before: readonly Cell[],
-    deleted: readonly Cell[] = [],
-  ): Promise<readonly Cell[]> {
+    before: readonly StackInstance[],
+    deleted: readonly StackInstance[] = [],
+  ): Promise<readonly StackInstance[]> {
     const traces = this.unconfirmed.splice(0);
     if (traces.length + deleted.length === 0) return before;
     const expectation = { traces, before, deleted, ours: this.operationIds, since: this.first?.createdAt };
-    return cellsOnceListed(this.task, this.api, scope, expectation);
+    return instancesOnceListed(this.task, this.api, scope, expectation);
   }
 
   /** `undefined` if there was nothing to do. */

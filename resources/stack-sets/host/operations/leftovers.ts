@@ -10,8 +10,8 @@ import {
   type Verdict,
 } from "../../../../provider";
 import type { StackSetApi } from "./api";
-import type { Scope } from "./cell-reads";
-import { isUnderway, type Cell } from "./cells";
+import type { Scope } from "./instance-reads";
+import { isUnderway, type StackInstance } from "./stack-instance";
 import { startedHere, STALE_READ_MS, YOUNG_MS } from "./operation";
 import { isFromStack } from "./operation-ids";
 import { Blocker } from "./watch";
@@ -44,26 +44,29 @@ export async function outwaitLeftovers(task: Task & BaseContext, api: StackSetAp
 }
 
 /** The instances in a scope, once no operation is at work on those that matter. */
-export async function cellsAtRest(
+export async function instancesAtRest(
   task: Task,
   api: StackSetApi,
   scope: Scope,
-  matters: (cell: Cell) => boolean,
-): Promise<Cell[]> {
+  matters: (instance: StackInstance) => boolean,
+): Promise<StackInstance[]> {
   const ended = new Set<string>();
   for (;;) {
-    const { cells, busyWith } = await wait(task, {
-      read: api.cells.source(scope),
-      judge(cells, waitedMs): Verdict<{ cells: Cell[]; busyWith: string[] }> {
+    const { instances, busyWith } = await wait(task, {
+      read: api.instances.source(scope),
+      judge(instances, waitedMs): Verdict<{ instances: StackInstance[]; busyWith: string[] }> {
         const ids = sortedSet(
-          cells.flatMap((cell) => (isUnderway(cell) && matters(cell) ? (cell.operationId ?? []) : [])),
+          instances.flatMap((instance) =>
+            isUnderway(instance) && matters(instance) ? (instance.operationId ?? []) : [],
+          ),
         );
         const busyWith = ids.filter((id) => !ended.has(id));
-        if (ids.length === 0 || busyWith.length > 0 || waitedMs >= STALE_READ_MS) return { done: { cells, busyWith } };
+        if (ids.length === 0 || busyWith.length > 0 || waitedMs >= STALE_READ_MS)
+          return { done: { instances, busyWith } };
         return { status: "waiting for AWS to list the instances", queued: true, paused: true };
       },
     });
-    if (busyWith.length === 0) return cells;
+    if (busyWith.length === 0) return instances;
     for (const id of busyWith) {
       await outwait(task, api, id);
       ended.add(id);

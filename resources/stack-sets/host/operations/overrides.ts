@@ -1,7 +1,7 @@
 // AWS shows overrides one instance a call. Instances with the same history have the same ones, so one speaks for all.
 import { groupBy, rememberAnswer } from "../../../../provider";
 import type { StackSetApi } from "./api";
-import type { Cell } from "./cells";
+import type { StackInstance } from "./stack-instance";
 import { isBy } from "./operation-ids";
 import type { Values } from "./parameters";
 import { keyOf } from "./rectangles";
@@ -10,22 +10,22 @@ import { keyOf } from "./rectangles";
 const FEW = 20;
 
 interface Overridden {
-  cells: Cell[];
+  instances: StackInstance[];
   live: Values;
 }
 
 /** @param verified Operations after which the overrides were known. Instances untouched since then are left out. */
 export async function readOverrides(
   api: StackSetApi,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
   verified: readonly string[] = [],
 ): Promise<Overridden[]> {
   const known = new Set(verified);
-  const doubtful = cells.filter(({ operationId = "" }) => !known.has(operationId));
+  const doubtful = instances.filter(({ operationId = "" }) => !known.has(operationId));
   const historyOf = doubtful.length > FEW ? await histories(api, known, Math.max(FEW, doubtful.length / 4)) : keyOf;
   const readings = [...groupBy(doubtful, historyOf).values()].map(async (alike) => {
     const live = await api.overridesOf(alike[0]);
-    return live ? [{ cells: alike, live }] : [];
+    return live ? [{ instances: alike, live }] : [];
   });
   return (await Promise.all(readings)).flat();
 }
@@ -37,7 +37,7 @@ async function histories(
   api: StackSetApi,
   verified: Set<string>,
   mostOperations: number,
-): Promise<(cell: Cell) => string> {
+): Promise<(instance: StackInstance) => string> {
   const suspects: { id: string; creates: boolean }[] = [];
   let reachedVerified = false;
   for await (const page of api.history()) {
@@ -52,9 +52,9 @@ async function histories(
   const touched = await Promise.all(
     suspects.map(({ id }) => rememberAnswer(touchedBy, id, async () => new Set((await api.allResults(id)).map(keyOf)))),
   );
-  return (cell) => {
-    const own = suspects.filter((_, index) => touched[index]?.has(keyOf(cell)));
+  return (instance) => {
+    const own = suspects.filter((_, index) => touched[index]?.has(keyOf(instance)));
     const startIsKnown = reachedVerified || own.some(({ creates }) => creates);
-    return startIsKnown ? [cell.operationId, ...own.map(({ id }) => id)].join() : keyOf(cell);
+    return startIsKnown ? [instance.operationId, ...own.map(({ id }) => id)].join() : keyOf(instance);
   };
 }

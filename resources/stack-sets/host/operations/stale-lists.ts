@@ -1,8 +1,8 @@
 // AWS does not promise that the list of instances shows an operation that has just ended.
 import { remember, wait, type Task, type Verdict } from "../../../../provider";
 import type { StackSetApi } from "./api";
-import type { Scope } from "./cell-reads";
-import { isUnderway, type Cell } from "./cells";
+import type { Scope } from "./instance-reads";
+import { isUnderway, type StackInstance } from "./stack-instance";
 import { STALE_READ_MS, type Outcome } from "./operation";
 import { keyOf, type Target } from "./rectangles";
 
@@ -15,14 +15,19 @@ export interface Trace {
 interface Expectation {
   /** Oldest first. */
   traces: readonly Trace[];
-  deleted: readonly Cell[];
-  before: readonly Cell[];
+  deleted: readonly StackInstance[];
+  before: readonly StackInstance[];
   ours: ReadonlySet<string>;
   /** When the first of ours was created. */
   since?: number;
 }
 
-export function cellsOnceListed(task: Task, api: StackSetApi, scope: Scope, expected: Expectation): Promise<Cell[]> {
+export function instancesOnceListed(
+  task: Task,
+  api: StackSetApi,
+  scope: Scope,
+  expected: Expectation,
+): Promise<StackInstance[]> {
   const { traces, deleted, before, ours, since = Infinity } = expected;
   const existed = new Set(before.map(keyOf));
   const latest = new Map(traces.flatMap(({ outcome, targets }) => targets.map((target) => [keyOf(target), outcome])));
@@ -31,24 +36,24 @@ export function cellsOnceListed(task: Task, api: StackSetApi, scope: Scope, expe
   const createdAt = (id: string) =>
     remember(creations, id, async () => Number((await api.operations.read(id))?.CreationTimestamp ?? 0));
 
-  async function isStale(cells: Cell[]): Promise<boolean> {
-    if (cells.some((cell) => isUnderway(cell) && ours.has(cell.operationId ?? ""))) return true;
-    const present = new Map(cells.map((cell) => [keyOf(cell), cell.operationId]));
+  async function isStale(instances: StackInstance[]): Promise<boolean> {
+    if (instances.some((instance) => isUnderway(instance) && ours.has(instance.operationId ?? ""))) return true;
+    const present = new Map(instances.map((instance) => [keyOf(instance), instance.operationId]));
     for (const [key, outcome] of latest) {
       if (!present.has(key) && !existed.has(key)) return true;
       const id = present.get(key);
       if (id !== undefined && id !== outcome.id && (await createdAt(id)) < outcome.createdAt) return true;
     }
-    for (const id of new Set(deleted.map((cell) => present.get(keyOf(cell))))) {
+    for (const id of new Set(deleted.map((instance) => present.get(keyOf(instance))))) {
       if (id !== undefined && !ours.has(id) && (await createdAt(id)) < since) return true;
     }
     return false;
   }
 
   return wait(task, {
-    read: api.cells.source(scope),
-    async judge(cells, waitedMs): Promise<Verdict<Cell[]>> {
-      if (waitedMs >= STALE_READ_MS || !(await isStale(cells))) return { done: cells };
+    read: api.instances.source(scope),
+    async judge(instances, waitedMs): Promise<Verdict<StackInstance[]>> {
+      if (waitedMs >= STALE_READ_MS || !(await isStale(instances))) return { done: instances };
       return { status: "waiting for AWS to list the result", queued: true, paused: true };
     },
   });

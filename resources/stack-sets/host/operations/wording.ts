@@ -1,11 +1,14 @@
 // How instances are put to the user, in messages and outputs.
 import { listed } from "../../../../provider";
 import type { FailedInstance } from "../../args";
-import type { Cell } from "./cells";
+import type { StackInstance } from "./stack-instance";
 import { keyOf, type Target } from "./rectangles";
 
-export function failedInstances(cells: readonly Cell[], redact: (text: string) => string): FailedInstance[] {
-  return cells.map(({ account, region, reason = "" }) => ({ accountId: account, region, reason: redact(reason) }));
+export function failedInstances(
+  instances: readonly StackInstance[],
+  redact: (text: string) => string,
+): FailedInstance[] {
+  return instances.map(({ account, region, reason = "" }) => ({ accountId: account, region, reason: redact(reason) }));
 }
 
 export function named(targets: readonly Target[]): string {

@@ -1,7 +1,7 @@
 import { DeleteStackSetCommand } from "@aws-sdk/client-cloudformation";
 import { defineAwsLifecycle, ignoring, isAwsError } from "../../../../provider/aws";
 import type { LiveSet } from "../operations/api";
-import { isBehind, type Cell } from "../operations/cells";
+import { isBehind, type StackInstance } from "../operations/stack-instance";
 import { withoutOverrides } from "../operations/reasons";
 import { callAsInId } from "../schema";
 import { exclusively } from "../operations/set-queue";
@@ -50,13 +50,13 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.describe();
     if (!live) return undefined;
     const declared = context.lookup ? { ...inputs, tags: tagsOf(live) } : inputs;
-    const cells = await api.cells.read();
+    const instances = await api.instances.read();
     const notes = {
       template: readBack(inputs, live).template,
-      operations: hiddenChangesOn(cells),
-      rolledOut: setOperationsOn(cells),
+      operations: hiddenChangesOn(instances),
+      rolledOut: setOperationsOn(instances),
     };
-    return observe(context, declared, notes, live, cells);
+    return observe(context, declared, notes, live, instances);
   },
 
   async read(saved, context) {
@@ -65,7 +65,13 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
     const live = await api.lastDescribed();
     if (live && outputs.stackSetId === undefined) return saved;
     if (!live || live.StackSetId !== outputs.stackSetId) return undefined;
-    return observe(context, inputs, notes, live, live.Regions?.length === 0 ? [] : await api.cells.readAsFirstListed());
+    return observe(
+      context,
+      inputs,
+      notes,
+      live,
+      live.Regions?.length === 0 ? [] : await api.instances.readAsFirstListed(),
+    );
   },
 
   async delete({ inputs, outputs }, context) {
@@ -78,9 +84,9 @@ export const lifecycle = defineAwsLifecycle<typeof fields, Outputs, Notes>({
       await exclusively(context, api, () => new Submission(api, send).untilAccepted(context));
     } catch (error) {
       if (!isAwsError(error, "StackSetNotEmptyException")) throw error;
-      const cells = await api.cells.read();
+      const instances = await api.instances.read();
       throw new Error(
-        `Not deleted: it still has ${counted(cells.length)} (${named(cells)}), and those are not this resource's ` +
+        `Not deleted: it still has ${counted(instances.length)} (${named(instances)}), and those are not this resource's ` +
           `to remove. Delete them where they are declared, or adopt them with a StackInstances first.`,
         { cause: error },
       );
@@ -94,17 +100,17 @@ async function observe(
   inputs: Inputs,
   notes: Notes,
   live: LiveSet,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
 ): Promise<SavedSet> {
-  const behind = await withoutOverrides(apiFor(inputs, context), cells.filter(isBehind));
+  const behind = await withoutOverrides(apiFor(inputs, context), instances.filter(isBehind));
   if (behind.length > 0) {
     context.warn(`The next pulumi up will update ${counted(behind.length)} left OUTDATED: ${named(behind)}.`);
   }
   const hasDrifted = hasTemplateDrifted(notes, live) && !context.ignores("templateUrl");
   if (hasDrifted)
     context.warn("The template is no longer the one from templateUrl. The next pulumi up will restore it.");
-  const isUnbaked = owesBake(inputs, notes, cells);
+  const isUnbaked = owesBake(inputs, notes, instances);
   if (isUnbaked && behind.length === 0) context.warn("A rollout was cut short. The next pulumi up will bake again.");
-  const needsRepair = hasDrifted || isUnbaked || doubtsMaskedValues(context, notes, cells);
+  const needsRepair = hasDrifted || isUnbaked || doubtsMaskedValues(context, notes, instances);
   return record(context, withDrift(inputs, notes, live), live, behind, { ...notes, needsRepair });
 }

@@ -1,7 +1,7 @@
 // What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
 import { filterValues } from "../../../../provider";
 import type { LiveSet } from "../operations/api";
-import type { Cell } from "../operations/cells";
+import type { StackInstance } from "../operations/stack-instance";
 import { MASKED, parameterList, valuesOf } from "../operations/parameters";
 import { readTemplate } from "../template/read";
 import * as definition from "./definition";
@@ -14,7 +14,7 @@ export function plan(
   saved: SavedSet,
   declared: Inputs,
   live: LiveSet,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
   context: SetContext,
 ): { request?: SetUpdate; settings?: SetUpdate; isHidden: boolean } {
   const notes = saved.notes ?? {};
@@ -36,7 +36,7 @@ export function plan(
   const constants = definition.constantsOf(saved.inputs, wanted, live);
   const tags = definition.tagsToSend(saved.inputs, wanted, live);
   const isHidden =
-    doubtsMaskedValues(context, notes, cells) ||
+    doubtsMaskedValues(context, notes, instances) ||
     Object.entries(valuesOf(live.Parameters)).some(
       ([key, value]) => value === MASKED && actual.parameters?.[key] !== wanted.parameters?.[key],
     );
@@ -59,7 +59,7 @@ export function plan(
     ...wanted.parameters,
   });
   // Only a template or parameters mark the instances outside a wave as OUTDATED, which is how a halt is remembered.
-  const mustMark = isStaged && Parameters.length === 0 && cells.length > 0;
+  const mustMark = isStaged && Parameters.length === 0 && instances.length > 0;
   const keepsTemplate =
     wanted.templateBody === undefined ? !refetches : context.ignores("templateBody") && !differs("templateBody");
   const request: SetUpdate | undefined = redefines

@@ -1,6 +1,14 @@
 // Brings a set's instances up to its definition: each wave in turn, then the rest.
 import { parseDuration, pauseFor, sortedSet, type Preferences } from "../../../../provider";
-import { hasFailed, isBehind, isBroken, isInoperable, isSuspended, isUnderway, type Cell } from "../operations/cells";
+import {
+  hasFailed,
+  isBehind,
+  isBroken,
+  isInoperable,
+  isSuspended,
+  isUnderway,
+  type StackInstance,
+} from "../operations/stack-instance";
 import { OperationFailed } from "../operations/deployer";
 import { heldBack, wereAllTolerated } from "../operations/halted-rollout";
 import { coveredBy } from "../operations/organization";
@@ -21,22 +29,22 @@ export class Rollout {
   constructor(
     private readonly updater: Updater,
     private readonly waves: readonly Wave[],
-    private cells: readonly Cell[],
+    private instances: readonly StackInstance[],
     private update?: SetUpdate,
   ) {
-    this.owed = new Set(update ? cells.filter(isUpdatable).map(keyOf) : []);
+    this.owed = new Set(update ? instances.filter(isUpdatable).map(keyOf) : []);
   }
 
   /**
    * Returns the instances as they are afterwards.
    * @param wasCutShort An earlier run began this rollout, so the waves must bake even if nothing is behind.
    */
-  async run(wasCutShort: boolean): Promise<readonly Cell[]> {
+  async run(wasCutShort: boolean): Promise<readonly StackInstance[]> {
     const { context, api } = this.updater;
     // Otherwise there are at most some tolerated failures to try again, which need no canary and no bake.
     const carriesChange = this.update
       ? this.owed.size > 0
-      : wasCutShort || (await heldBack(api, this.cells)).length > 0;
+      : wasCutShort || (await heldBack(api, this.instances)).length > 0;
     if (carriesChange) await this.checkWaves();
     else if (this.update) return this.finish();
     let stage = "";
@@ -45,7 +53,7 @@ export class Rollout {
         stage = `wave ${index + 1} of ${this.waves.length}`;
         const members = await this.membersOf(wave, "if readable");
         // A canary that has failed for any reason has not shown that the change works.
-        if (carriesChange) for (const cell of members.filter(isBroken)) this.owed.add(keyOf(cell));
+        if (carriesChange) for (const instance of members.filter(isBroken)) this.owed.add(keyOf(instance));
         await this.deployTo(members, preferencesOfWave(wave, context.preferences));
         if (carriesChange && wave.bakeTime && members.length > 0) await this.bake(stage, wave.bakeTime, members);
       }
@@ -59,7 +67,7 @@ export class Rollout {
   }
 
   private async checkWaves(): Promise<void> {
-    const isEmpty = (members: Cell[]) => members.every(isSuspended);
+    const isEmpty = (members: StackInstance[]) => members.every(isSuspended);
     for (const [index, wave] of this.waves.entries()) {
       if (!isEmpty(await this.membersOf(wave, "if readable")) || !isEmpty(await this.membersOf(wave, "required")))
         continue;
@@ -73,50 +81,53 @@ export class Rollout {
     }
   }
 
-  private async bake(stage: string, bakeTime: string, members: readonly Cell[]): Promise<void> {
+  private async bake(stage: string, bakeTime: string, members: readonly StackInstance[]): Promise<void> {
     const { context, api } = this.updater;
     const keys = new Set(members.map(keyOf));
-    const sound = new Set(this.cells.filter((cell) => keys.has(keyOf(cell)) && !hasFailed(cell)).map(keyOf));
+    const sound = new Set(
+      this.instances.filter((instance) => keys.has(keyOf(instance)) && !hasFailed(instance)).map(keyOf),
+    );
     await pauseFor(context, parseDuration(bakeTime), `baking ${stage}`);
-    this.cells = await api.cells.read();
+    this.instances = await api.instances.read();
     const failed = await withoutOverrides(
       api,
-      this.cells.filter((cell) => sound.has(keyOf(cell)) && hasFailed(cell)),
+      this.instances.filter((instance) => sound.has(keyOf(instance)) && hasFailed(instance)),
     );
     if (failed.length > 0)
       throw new OperationFailed(`${counted(failed.length)} failed while it baked:${withReasons(failed)}`);
   }
 
-  private async finish(): Promise<readonly Cell[]> {
+  private async finish(): Promise<readonly StackInstance[]> {
     const { preferences } = this.updater.context;
-    if (this.update) await updateStackSet(this.updater, this.update, preferences, { all: this.cells });
-    else await this.deployTo(this.cells, preferences);
+    if (this.update) await updateStackSet(this.updater, this.update, preferences, { all: this.instances });
+    else await this.deployTo(this.instances, preferences);
     await this.catchUp();
-    return this.cells;
+    return this.instances;
   }
 
-  private isDue(cell: Cell): boolean {
-    const key = keyOf(cell);
-    return !this.passed.has(key) && (this.owed.has(key) || (isBehind(cell) && !isUnderway(cell)));
+  private isDue(instance: StackInstance): boolean {
+    const key = keyOf(instance);
+    return !this.passed.has(key) && (this.owed.has(key) || (isBehind(instance) && !isUnderway(instance)));
   }
 
   private membersOf(
     { accounts, organizationalUnitIds: ous, regions }: Wave,
     need: "required" | "if readable",
-  ): Promise<Cell[]> {
+  ): Promise<StackInstance[]> {
     const selection = {
       ous: ous ?? [],
       accounts: accounts ?? [],
       except: Boolean(ous?.length),
-      regions: regions ?? sortedSet(this.cells.map(({ region }) => region)),
+      regions: regions ?? sortedSet(this.instances.map(({ region }) => region)),
     };
-    return coveredBy(this.updater.api.aws, [selection], this.cells.filter(isUpdatable), need);
+    return coveredBy(this.updater.api.aws, [selection], this.instances.filter(isUpdatable), need);
   }
 
-  private async deployTo(members: readonly Cell[], declared: Preferences): Promise<void> {
-    const due = members.filter((cell) => this.isDue(cell));
-    for (const cell of members) this.passed.add(keyOf(cell));
-    const isRetry = !due.some((cell) => this.owed.has(keyOf(cell))) && (await wereAllTolerated(this.updater.api, due));
+  private async deployTo(members: readonly StackInstance[], declared: Preferences): Promise<void> {
+    const due = members.filter((instance) => this.isDue(instance));
+    for (const instance of members) this.passed.add(keyOf(instance));
+    const isRetry =
+      !due.some((instance) => this.owed.has(keyOf(instance))) && (await wereAllTolerated(this.updater.api, due));
     const preferences = isRetry ? forRetry(declared) : declared;
     const calls = intoCalls(exactly(due, false), regionOrderOf(preferences));
     if (calls.length === 0) return;
@@ -130,14 +141,14 @@ export class Rollout {
   }
 
   private async catchUp(): Promise<void> {
-    this.cells = await this.updater.deployer.cellsAfterwards({}, this.cells);
+    this.instances = await this.updater.deployer.instancesAfterwards({}, this.instances);
   }
 
   private async versions(): Promise<string> {
     await this.catchUp();
-    const deployed = this.cells.filter(({ stackId }) => stackId);
-    const line = (label: string, cells: Cell[]) =>
-      `${label}: ${cells.length > 0 ? `${counted(cells.length)} (${named(cells)})` : "none"}.`;
+    const deployed = this.instances.filter(({ stackId }) => stackId);
+    const line = (label: string, instances: StackInstance[]) =>
+      `${label}: ${instances.length > 0 ? `${counted(instances.length)} (${named(instances)})` : "none"}.`;
     return [
       line(
         "On the new version",
@@ -153,6 +164,6 @@ export class Rollout {
   }
 }
 
-function isUpdatable(cell: Cell): boolean {
-  return Boolean(cell.stackId) && !isInoperable(cell);
+function isUpdatable(instance: StackInstance): boolean {
+  return Boolean(instance.stackId) && !isInoperable(instance);
 }

@@ -1,7 +1,7 @@
 import { UpdateStackSetCommand, type UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
 import { sortedSet, type Preferences } from "../../../../provider";
 import type { StackSetApi } from "../operations/api";
-import { isInoperable, type Cell } from "../operations/cells";
+import { isInoperable, type StackInstance } from "../operations/stack-instance";
 import type { Deployer } from "../operations/deployer";
 import { noteNewDefinition } from "../operations/halted-rollout";
 import { targetsFor } from "../operations/instance-operation";
@@ -23,9 +23,9 @@ export async function updateStackSet(
   { context, api, deployer }: Updater,
   update: SetUpdate,
   preferences: Preferences,
-  reach: { all: readonly Cell[] } | { only: Selection },
+  reach: { all: readonly StackInstance[] } | { only: Selection },
 ): Promise<void> {
-  const targets = "only" in reach ? productOf(reach.only) : reach.all.filter((cell) => !isInoperable(cell));
+  const targets = "only" in reach ? productOf(reach.only) : reach.all.filter((instance) => !isInoperable(instance));
   const OperationId = deployer.newOperationId();
   const request = {
     ...api.ref,

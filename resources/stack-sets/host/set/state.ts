@@ -1,7 +1,7 @@
 import { sortedSet, type Saved } from "../../../../provider";
 import { visibleTags, type AwsContext } from "../../../../provider/aws";
 import { StackSetApi, type LiveSet } from "../operations/api";
-import { hasFailed, isBehind, type Cell } from "../operations/cells";
+import { hasFailed, isBehind, type StackInstance } from "../operations/stack-instance";
 import { isBy } from "../operations/operation-ids";
 import { failedInstances } from "../operations/wording";
 import { packLongLists } from "../../long-lists";
@@ -32,33 +32,35 @@ export function apiFor({ name = "", callAs }: Inputs, { session }: SetContext): 
 /** Ends the id of each operation that rolls out a new NoEcho value, since AWS shows no other trace of one. */
 export const HIDDEN_CHANGE = "-noecho";
 
-export function hiddenChangesOn(cells: readonly Cell[]): string[] {
-  return sortedSet(cells.flatMap(({ operationId = "" }) => (operationId.endsWith(HIDDEN_CHANGE) ? operationId : [])));
+export function hiddenChangesOn(instances: readonly StackInstance[]): string[] {
+  return sortedSet(
+    instances.flatMap(({ operationId = "" }) => (operationId.endsWith(HIDDEN_CHANGE) ? operationId : [])),
+  );
 }
 
 /** A run that was killed has sent a NoEcho value, which the program may have reverted since. */
-export function doubtsMaskedValues(context: SetContext, notes: Notes, cells: readonly Cell[]): boolean {
-  return !context.ignores("parameters") && hiddenChangesOn(cells).some((id) => !notes.operations?.includes(id));
+export function doubtsMaskedValues(context: SetContext, notes: Notes, instances: readonly StackInstance[]): boolean {
+  return !context.ignores("parameters") && hiddenChangesOn(instances).some((id) => !notes.operations?.includes(id));
 }
 
-export function setOperationsOn(cells: readonly Cell[]): string[] {
-  return sortedSet(cells.flatMap(({ operationId = "" }) => (isBy("set", operationId) ? operationId : [])));
+export function setOperationsOn(instances: readonly StackInstance[]): string[] {
+  return sortedSet(instances.flatMap(({ operationId = "" }) => (isBy("set", operationId) ? operationId : [])));
 }
 
 /** A rollout was cut short, perhaps in a bake. No instance need be behind, so AWS shows only its operations. */
-export function owesBake({ rollout = [] }: Inputs, { rolledOut }: Notes, cells: readonly Cell[]): boolean {
+export function owesBake({ rollout = [] }: Inputs, { rolledOut }: Notes, instances: readonly StackInstance[]): boolean {
   if (!rolledOut || !rollout.some(({ bakeTime }) => bakeTime)) return false;
-  return setOperationsOn(cells).some((id) => !rolledOut.includes(id));
+  return setOperationsOn(instances).some((id) => !rolledOut.includes(id));
 }
 
 export function record(
   context: SetContext,
   inputs: Inputs,
   live: LiveSet,
-  cells: readonly Cell[],
+  instances: readonly StackInstance[],
   notes: Notes,
 ): SavedSet {
-  const behind = cells.filter(isBehind);
+  const behind = instances.filter(isBehind);
   return {
     id: inputs.name ?? "",
     inputs,

@@ -1,8 +1,8 @@
 import type { LiveSet, StackSetApi } from "../operations/api";
-import { isBehind, isInoperable, isSuspended, isUnderway, type Cell } from "../operations/cells";
+import { isBehind, isInoperable, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { Deployer } from "../operations/deployer";
 import { reportTolerated } from "../operations/failures";
-import { cellsAtRest, outwaitLeftovers } from "../operations/leftovers";
+import { instancesAtRest, outwaitLeftovers } from "../operations/leftovers";
 import { isBy } from "../operations/operation-ids";
 import { keyOf } from "../operations/rectangles";
 import { withoutOverrides } from "../operations/reasons";
@@ -31,26 +31,28 @@ export function update(saved: SavedSet, inputs: Inputs, context: SetContext): Pr
 
 async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, context: SetContext): Promise<SavedSet> {
   await outwaitLeftovers(context, api);
-  let cells: readonly Cell[] = await cellsAtRest(context, api, {}, ({ operationId }) => isBy("set", operationId));
+  let instances: readonly StackInstance[] = await instancesAtRest(context, api, {}, ({ operationId }) =>
+    isBy("set", operationId),
+  );
   const before = await describe(api, saved);
-  const { request, settings, isHidden } = plan(saved, inputs, before, cells, context);
-  if (request?.PermissionModel && cells.length > 0) {
+  const { request, settings, isHidden } = plan(saved, inputs, before, instances, context);
+  if (request?.PermissionModel && instances.length > 0) {
     throw new Error(
-      `permissionModel can change only while the set is empty, and it has ${named(cells)}. Remove its instances first.`,
+      `permissionModel can change only while the set is empty, and it has ${named(instances)}. Remove its instances first.`,
     );
   }
 
   const deployer = new Deployer(context, api, "set", isHidden ? HIDDEN_CHANGE : "");
   const updater = { context, api, deployer };
-  const earlier = hiddenChangesOn(cells);
-  const earlierRollouts = setOperationsOn(cells);
-  const wasCutShort = owesBake(inputs, saved.notes ?? {}, cells);
+  const earlier = hiddenChangesOn(instances);
+  const earlierRollouts = setOperationsOn(instances);
+  const wasCutShort = owesBake(inputs, saved.notes ?? {}, instances);
   try {
-    cells = await new Rollout(updater, inputs.rollout ?? [], cells, request).run(wasCutShort);
+    instances = await new Rollout(updater, inputs.rollout ?? [], instances, request).run(wasCutShort);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
-      await updateStackSet(updater, settings, context.preferences, { all: cells });
-      cells = await deployer.cellsAfterwards({}, cells);
+      await updateStackSet(updater, settings, context.preferences, { all: instances });
+      instances = await deployer.instancesAfterwards({}, instances);
     }
   } finally {
     // Once AWS has accepted a definition it keeps it, whatever becomes of the operation.
@@ -65,22 +67,22 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
   }
 
   const live = request || settings ? await describe(api, saved) : before;
-  const behind = await withoutOverrides(api, cells.filter(isBehind));
+  const behind = await withoutOverrides(api, instances.filter(isBehind));
   const result = record(context, inputs, live, behind, {
     ...readBack(inputs, live),
-    operations: hiddenChangesOn(cells),
+    operations: hiddenChangesOn(instances),
     // A list that lags can still show the earlier ones.
     rolledOut: [...earlierRollouts, ...deployer.operationIds],
   });
   context.checkpoint(result);
-  const skipped = cells.filter(isInoperable);
+  const skipped = instances.filter(isInoperable);
   if (request && skipped.length > 0) {
     context.warn(
       `AWS skips what is INOPERABLE, so the update did not reach ${named(skipped)}. ` +
         "Remove each with retainStacks, delete its stack, and declare it again.",
     );
   }
-  reportTolerated(context, toleratedOrThrow(deployer, behind), cells.filter(isSuspended));
+  reportTolerated(context, toleratedOrThrow(deployer, behind), instances.filter(isSuspended));
   return result;
 }
 
@@ -91,10 +93,10 @@ async function describe(api: StackSetApi, saved: SavedSet): Promise<LiveSet> {
 }
 
 /** An operation can succeed although an instance did not. */
-function toleratedOrThrow({ tolerated, operationIds }: Deployer, behind: readonly Cell[]): Cell[] {
+function toleratedOrThrow({ tolerated, operationIds }: Deployer, behind: readonly StackInstance[]): StackInstance[] {
   const excused = new Set(tolerated.map(keyOf));
-  const missed = behind.filter((cell) => !isUnderway(cell) && operationIds.has(cell.operationId ?? ""));
-  const unexplained = missed.filter((cell) => !excused.has(keyOf(cell)));
+  const missed = behind.filter((instance) => !isUnderway(instance) && operationIds.has(instance.operationId ?? ""));
+  const unexplained = missed.filter((instance) => !excused.has(keyOf(instance)));
   if (unexplained.length === 0) return missed;
   throw new Error(
     `${counted(unexplained.length)} did not get the update:${withReasons(unexplained)}Run pulumi up again.`,

@@ -1,5 +1,5 @@
 import { groupBy, SharedReads, type Source } from "../../../../provider";
-import type { Cell } from "./cells";
+import type { StackInstance } from "./stack-instance";
 import type { Selection } from "./rectangles";
 
 /** What ListStackInstances can filter by. */
@@ -19,7 +19,7 @@ export function scopeOf(selections: readonly Selection[]): Scope {
 }
 
 export interface Page {
-  cells: Cell[];
+  instances: StackInstance[];
   last: boolean;
 }
 
@@ -32,8 +32,8 @@ function scopeFrom(key: string): Scope {
 
 /** A listing that is paged only as far as it is worth. */
 class Listing {
-  private readonly cells: Cell[] = [];
-  private byAccount?: Map<string, Cell[]>;
+  private readonly instances: StackInstance[] = [];
+  private byAccount?: Map<string, StackInstance[]>;
   private paging = Promise.resolve();
   private allowance = 0;
   pagesRead = 0;
@@ -46,8 +46,8 @@ class Listing {
     await (this.paging = this.paging.then(async () => {
       for (; !this.byAccount && this.pagesRead < this.allowance; this.pagesRead++) {
         const page = (await this.pages.next()).value as Page;
-        this.cells.push(...page.cells);
-        if (page.last) this.byAccount = groupBy(this.cells, ({ account }) => account);
+        this.instances.push(...page.instances);
+        if (page.last) this.byAccount = groupBy(this.instances, ({ account }) => account);
       }
     }));
     return this.byAccount !== undefined;
@@ -55,12 +55,12 @@ class Listing {
 
   /** Known once the end has been reached. */
   get size(): number | undefined {
-    return this.byAccount && this.cells.length;
+    return this.byAccount && this.instances.length;
   }
 
-  within({ account, region }: Scope): Cell[] {
-    const cells = account === undefined ? this.cells : (this.byAccount?.get(account) ?? []);
-    return region === undefined ? cells : cells.filter((cell) => cell.region === region);
+  within({ account, region }: Scope): StackInstance[] {
+    const instances = account === undefined ? this.instances : (this.byAccount?.get(account) ?? []);
+    return region === undefined ? instances : instances.filter((instance) => instance.region === region);
   }
 }
 
@@ -68,27 +68,27 @@ class Listing {
  * Reads one set's instances for all its resources. Each reader pays for a page of the whole set's listing; where
  * that does not reach the end, each gets a filtered listing instead. So no read costs over twice the cheaper way.
  */
-export class CellReads {
-  private readonly shared = new SharedReads<Cell[]>({ fetch: (keys) => this.fetch(keys) });
+export class InstanceReads {
+  private readonly shared = new SharedReads<StackInstance[]>({ fetch: (keys) => this.fetch(keys) });
   private firstListing?: Listing;
   private readonly removed = new Set<string>();
   private pagesAtLeast = 0;
 
   constructor(private readonly list: (scope: Scope) => AsyncIterator<Page>) {}
 
-  async read(scope: Scope = {}): Promise<Cell[]> {
+  async read(scope: Scope = {}): Promise<StackInstance[]> {
     return this.source(scope).next();
   }
 
-  source(scope: Scope): Source<Cell[]> {
-    return this.shared.source(scopeKey(scope)) as Source<Cell[]>;
+  source(scope: Scope): Source<StackInstance[]> {
+    return this.shared.source(scopeKey(scope)) as Source<StackInstance[]>;
   }
 
   /**
    * As the run first listed them, so that one listing serves any number of readers at any `--parallel`.
    * That is enough for a refresh, which comes before any write, and to know that one instance needs deleting.
    */
-  async readAsFirstListed(scope: Scope = {}): Promise<Cell[]> {
+  async readAsFirstListed(scope: Scope = {}): Promise<StackInstance[]> {
     const listing = (this.firstListing ??= new Listing(this.list({})));
     const isWhole = scopeKey(scope) === scopeKey({});
     const isComplete = await listing.extend(isWhole ? Infinity : 1).catch((error: unknown) => {
@@ -96,18 +96,18 @@ export class CellReads {
       if (this.firstListing === listing) this.firstListing = undefined;
       throw error;
     });
-    const cells = isComplete ? listing.within(scope) : [];
+    const instances = isComplete ? listing.within(scope) : [];
     // Paging can skip a row while others come and go, and "absent" would drop a resource from state.
-    return cells.length > 0 || isWhole ? cells : this.read(scope);
+    return instances.length > 0 || isWhole ? instances : this.read(scope);
   }
 
   /** Notes instances that are to be deleted, and says whether that leaves none of those first listed. */
-  noteRemoval(cells: readonly Cell[]): boolean {
-    for (const cell of cells) this.removed.add(scopeKey(cell));
+  noteRemoval(instances: readonly StackInstance[]): boolean {
+    for (const instance of instances) this.removed.add(scopeKey(instance));
     return this.removed.size >= (this.firstListing?.size ?? Infinity);
   }
 
-  private async fetch(keys: string[]): Promise<Map<string, Cell[]>> {
+  private async fetch(keys: string[]): Promise<Map<string, StackInstance[]>> {
     const budget = keys.includes(scopeKey({})) ? Infinity : keys.length;
     if (budget > Math.max(1, this.pagesAtLeast)) {
       const listing = new Listing(this.list({}));
@@ -115,7 +115,7 @@ export class CellReads {
       this.pagesAtLeast = listing.pagesRead;
       if (complete) return new Map(keys.map((key) => [key, listing.within(scopeFrom(key))]));
     }
-    const filtered = keys.map(async (key): Promise<[string, Cell[]]> => {
+    const filtered = keys.map(async (key): Promise<[string, StackInstance[]]> => {
       const listing = new Listing(this.list(scopeFrom(key)));
       await listing.extend(Infinity);
       return [key, listing.within({})];

@@ -1,9 +1,9 @@
-// A cell is one stack instance. These say whose job it is to put one right.
+// An instance is one stack instance. These say whose job it is to put one right.
 import type { StackInstanceSummary } from "@aws-sdk/client-cloudformation";
 import { isBy } from "./operation-ids";
 import type { Target } from "./rectangles";
 
-export interface Cell extends Target {
+export interface StackInstance extends Target {
   status: string;
   detail: string;
   drift: string;
@@ -13,7 +13,7 @@ export interface Cell extends Target {
   operationId?: string;
 }
 
-export function cellFrom(summary: StackInstanceSummary): Cell {
+export function instanceFrom(summary: StackInstanceSummary): StackInstance {
   return {
     account: summary.Account ?? "",
     region: summary.Region ?? "",
@@ -27,31 +27,35 @@ export function cellFrom(summary: StackInstanceSummary): Cell {
   };
 }
 
-export function isUnderway({ detail }: Cell): boolean {
+export function isUnderway({ detail }: StackInstance): boolean {
   return detail === "PENDING" || detail === "RUNNING";
 }
 
-export function isSuspended({ detail }: Cell): boolean {
+export function isSuspended({ detail }: StackInstance): boolean {
   return detail === "SKIPPED_SUSPENDED_ACCOUNT";
 }
 
 /** AWS leaves it out of every update. */
-export function isInoperable({ status }: Cell): boolean {
+export function isInoperable({ status }: StackInstance): boolean {
   return status === "INOPERABLE";
 }
 
-export function hasFailed({ detail }: Cell): boolean {
+export function hasFailed({ detail }: StackInstance): boolean {
   return ["FAILED", "CANCELLED", "FAILED_IMPORT"].includes(detail);
 }
 
 /** The resource that covers it must repair it. */
-export function isBroken(cell: Cell): boolean {
-  if (isInoperable(cell)) return true;
-  return cell.status !== "CURRENT" && hasFailed(cell) && (!cell.stackId || isBy("instances", cell.operationId));
+export function isBroken(instance: StackInstance): boolean {
+  if (isInoperable(instance)) return true;
+  return (
+    instance.status !== "CURRENT" &&
+    hasFailed(instance) &&
+    (!instance.stackId || isBy("instances", instance.operationId))
+  );
 }
 
 /** An update of the set has not reached it, and only the set may carry that on. */
-export function isBehind(cell: Cell): boolean {
-  if (cell.status !== "OUTDATED" || !cell.stackId || isSuspended(cell) || isBroken(cell)) return false;
-  return !isUnderway(cell) || isBy("set", cell.operationId);
+export function isBehind(instance: StackInstance): boolean {
+  if (instance.status !== "OUTDATED" || !instance.stackId || isSuspended(instance) || isBroken(instance)) return false;
+  return !isUnderway(instance) || isBy("set", instance.operationId);
 }
