@@ -94,9 +94,9 @@ test("whole OUs are deployed, updated, refreshed and destroyed with no Organizat
   await stack.up(deployTo([outer]));
   await stack.up(deployTo([outer], { parameterOverrides: { Label: "new" } }));
   await stack.refresh();
-  expect(sim.cloudFormation.stackSet().cells()).toHaveLength(4);
+  expect(sim.cloudFormation.stackSet().stackInstances()).toHaveLength(4);
   await stack.destroy();
-  expect(sim.cloudFormation.stackSet().cells()).toEqual([]);
+  expect(sim.cloudFormation.stackSet().stackInstances()).toEqual([]);
 });
 
 test("dropping an OU beside a kept one takes ListChildren", async () => {
@@ -105,7 +105,7 @@ test("dropping an OU beside a kept one takes ListChildren", async () => {
   await stack.up(deployTo([outer, inner]));
   sim.organizations.denyReads = true;
   expect((await stack.fails.up(deployTo([outer]))).errors()).toContain("Allow organizations:ListChildren");
-  expect(sim.cloudFormation.stackSet().cells()).toHaveLength(4);
+  expect(sim.cloudFormation.stackSet().stackInstances()).toHaveLength(4);
 });
 
 test("UNION with an account outside its OUs takes both Organizations permissions", async () => {

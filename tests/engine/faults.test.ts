@@ -43,8 +43,8 @@ test("after kill -9 in the middle of a create and of a destroy, the next run fin
 
   const declared = [`${A}/${regions[0]}`, `${A}/${regions[1]}`, `${B}/${regions[1]}`].sort();
   const deployed = set.operations().flatMap(({ targets }) => targets.map((each) => `${each.account}/${each.region}`));
-  expect([set.cellKeys(), deployed.sort()]).toEqual([declared, declared]);
-  expect(set.cells().map(({ status }) => status)).toEqual(["CURRENT", "CURRENT", "CURRENT"]);
+  expect([set.stackInstanceKeys(), deployed.sort()]).toEqual([declared, declared]);
+  expect(set.stackInstances().map(({ status }) => status)).toEqual(["CURRENT", "CURRENT", "CURRENT"]);
   const { web, desks } = project.state();
   expect([autoScaling.groupNames(), appStream.fleetNames()]).toEqual([[web.id], [desks.id]]);
   expect(autoScaling.group(web.id).describe().Instances).toMatchObject([{ LifecycleState: "InService" }]);
@@ -86,7 +86,7 @@ test("eight runs at once on a set without managed execution all finish", async (
   for (const run of runs) expect(await run.done).toMatchObject({ code: 0 });
   const declared = [A, B].flatMap((account) => regions.map((region) => `${account}/${region}`)).sort();
   const deployed = set.operations().flatMap(({ targets }) => targets.map((each) => `${each.account}/${each.region}`));
-  expect([set.cellKeys(), deployed.sort()]).toEqual([declared, declared]);
-  expect(set.cells().filter(({ status }) => status !== "CURRENT")).toEqual([]);
+  expect([set.stackInstanceKeys(), deployed.sort()]).toEqual([declared, declared]);
+  expect(set.stackInstances().filter(({ status }) => status !== "CURRENT")).toEqual([]);
   expect(sim.count(({ error }) => error === "OperationInProgressException")).toBeGreaterThanOrEqual(7);
 });

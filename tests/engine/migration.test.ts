@@ -61,7 +61,7 @@ async function deployedWithAws() {
   /** The identity of all that exists, which a delete and a create under the same name would change. */
   const inventory = () => ({
     sets: sim.cloudFormation.stackSets().map(({ id }) => id),
-    stacks: sim.cloudFormation.stackSets().flatMap((set) => set.cells().map(({ stackId }) => stackId)),
+    stacks: sim.cloudFormation.stackSets().flatMap((set) => set.stackInstances().map(({ stackId }) => stackId)),
     servers: sim.autoScaling
       .groupNames()
       .flatMap((name) => sim.autoScaling.group(name).describe().Instances)

@@ -90,7 +90,7 @@ test.concurrent("npm: installed from git, uninstalled too early, upgraded from a
     ${RESOURCES}`,
   );
   await project.up();
-  expect(sim.cloudFormation.stackSet().cellKeys()).toHaveLength(1);
+  expect(sim.cloudFormation.stackSet().stackInstanceKeys()).toHaveLength(1);
   expect(sim.appStream.fleetNames()).toEqual([project.state().fleet.id]);
 
   sim.clearCalls();
@@ -139,7 +139,9 @@ test.concurrent(
     project.file("program.mjs", PRELUDE + read("program.mjs"));
     const result = await project.up();
     expect(parseInt(project.outputs().node)).toBeGreaterThanOrEqual(22);
-    const cellCounts = project.outputs().stackSetNames.map((name) => sim.cloudFormation.stackSet(name).cells().length);
+    const cellCounts = project
+      .outputs()
+      .stackSetNames.map((name) => sim.cloudFormation.stackSet(name).stackInstances().length);
     expect(cellCounts).toEqual([2, 3, 6]);
     expect(sim.callsTo("CreateStackSet")[0].input.Tags).toEqual([{ Key: "key", Value: "hush-hush" }]);
     expect(project.stateText()).not.toContain("hush-hush");

@@ -76,7 +76,7 @@ test.concurrent(
     const { sim, project, deploy, set } = await setUp({ env: inWaves(15) });
     await deploy({}, perRegion(15)).up();
     const handle = set();
-    expect(handle.cellKeys()).toEqual(keys([A], regions(15)));
+    expect(handle.stackInstanceKeys()).toEqual(keys([A], regions(15)));
     const { outputs, propertyDependencies } = project.state()[r1];
     expect(outputs.__provider.length).toBeLessThan(600);
     expect(Object.keys(propertyDependencies).filter((input) => propertyDependencies[input].length)).toEqual([
@@ -104,7 +104,7 @@ test.concurrent(
 
     repair();
     expect((await project.up()).changes).toEqual({ b3: "update" });
-    expect(set().cellKeys()).toEqual([...keys([A], [r1, r2]), ...keys([B], [r2, r3]), `${C}/${r1}`]);
+    expect(set().stackInstanceKeys()).toEqual([...keys([A], [r1, r2]), ...keys([B], [r2, r3]), `${C}/${r1}`]);
   },
 );
 
@@ -152,10 +152,10 @@ test.concurrent.each([true, false])(
     await Promise.all(runs.map((run) => run.until((soFar) => soFar.statuses().join().includes(blocker.id))));
     blocker.release();
     for (const run of runs) expect(await run.done).toMatchObject({ code: 0 });
-    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1, r2]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1, r2]));
     expect(
       set()
-        .cells()
+        .stackInstances()
         .every((cell) => cell.template === template(2)),
     ).toBe(true);
   },
@@ -178,7 +178,7 @@ test.concurrent("the set's preferences reach every operation, and a blocker that
   expect(result.warnings(r2)).toContain("Region is disabled");
   expect(project.state()[r2].outputs.failedInstances).toHaveLength(2);
   const handle = set();
-  expect(handle.cells().filter(({ status }) => status === "CURRENT")).toHaveLength(26);
+  expect(handle.stackInstances().filter(({ status }) => status === "CURRENT")).toHaveLength(26);
 
   const blocker = handle.occupy();
   instances[r2]["operationPreferences"] = { stallTimeout: "3s" };
@@ -199,7 +199,7 @@ test.concurrent("imported instances are edited, renamed, moved and repaired with
   const { sim, cfn, project, deploy, set } = await setUp({}, { stackMs: 0, operationMs: 0 });
   cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template() });
   set().call("CreateStackInstances", { Accounts: [A, B, C], Regions: [r1] });
-  const stackIds = () => [A, B].map((account) => set().cell(account, r1)?.stackId);
+  const stackIds = () => [A, B].map((account) => set().stackInstance(account, r1)?.stackId);
   const before = stackIds();
   const crlf = { templateBody: `\uFEFF${template().replaceAll("\n", "\r\n")}` };
   await deploy(
@@ -212,12 +212,12 @@ test.concurrent("imported instances are edited, renamed, moved and repaired with
   expect(result.changes).toEqual({ old: "delete", renamed: "create", moved: "create" });
   expect(stackIds()).toEqual(before);
 
-  set().deleteCell(A, r2);
-  set().outdateCell(B, r1, "SUCCEEDED");
+  set().deleteStackInstance(A, r2);
+  set().outdateStackInstance(B, r1, "SUCCEEDED");
   expect((await project.up("--refresh")).changes).toEqual({ set: "update", renamed: "update" });
   expect(
     set()
-      .cells()
+      .stackInstances()
       .map(({ status }) => status),
   ).toEqual(Array(3).fill("CURRENT"));
 });
@@ -225,7 +225,7 @@ test.concurrent("imported instances are edited, renamed, moved and repaired with
 test.concurrent("a removal that waits on an unknown claim is finished by the next up", async () => {
   const { project, deploy, set } = await setUp();
   await deploy({}, { giver: { accounts: [A, B, C] } }).up();
-  const { stackId } = set().cell(B, r1)!;
+  const { stackId } = set().stackInstance(B, r1)!;
   project.program(
     ({ orderly }, templateBody, kept, moved) => {
       const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody });
@@ -238,7 +238,7 @@ test.concurrent("a removal that waits on an unknown claim is finished by the nex
   );
   expect((await project.up()).warnings("giver")).toContain("for the next pulumi up to remove");
   await project.up();
-  expect([set().cellKeys(), set().cell(B, r1)!.stackId]).toEqual([keys([A, B], [r1]), stackId]);
+  expect([set().stackInstanceKeys(), set().stackInstance(B, r1)!.stackId]).toEqual([keys([A, B], [r1]), stackId]);
 });
 
 test.concurrent("a preview refuses a bad template and warns of misleading preferences, with no AWS call", async () => {
@@ -265,12 +265,12 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   const retentions = () =>
     new Set(
       set()
-        .cells()
+        .stackInstances()
         .map(({ parameters }) => parameters!.RetentionDays),
     );
 
   await configure({ canaryOu, productionOu, bakeTime: "1s" }).up("--skip-preview=false");
-  expect(set().cells()).toHaveLength(13);
+  expect(set().stackInstances()).toHaveLength(13);
   cfn.fail({ account: A, times: 1, reason: "Bad retention" });
   const halted = await configure({ retentionDays: "7" }).fails.up();
   expect(halted.errors()).toMatch(/halted in wave 1 of 1[^]*Bad retention[^]*On an earlier version: 13 instances/);
@@ -294,9 +294,9 @@ test.concurrent.each([
   if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
   await project.up();
   const handle = set();
-  expect(handle.cells()).toHaveLength(which.includes("README") ? 3 : 15);
+  expect(handle.stackInstances()).toHaveLength(which.includes("README") ? 3 : 15);
   expect((await project.preview()).changes).toEqual({});
   await project.destroy();
-  expect(handle.cells()).toEqual([]);
+  expect(handle.stackInstances()).toEqual([]);
   expect(handle.operations().filter(({ action }) => action === "DELETE")).toHaveLength(waves.length);
 });

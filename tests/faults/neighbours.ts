@@ -18,7 +18,7 @@ export function populate({ organizations, autoScaling, appStream }: Simulator): 
 /** Someone else adds an instance to each set that lacks it, or takes it away again. */
 export function moveGuest(sim: Simulator, present: boolean): void {
   for (const set of sim.cloudFormation.stackSets()) {
-    if (Boolean(set.cell(GUEST.account, GUEST.region)) === present) continue;
+    if (Boolean(set.stackInstance(GUEST.account, GUEST.region)) === present) continue;
     const where = set.definition().serviceManaged
       ? { DeploymentTargets: { OrganizationalUnitIds: [GUEST.ou] } }
       : { Accounts: [GUEST.account] };

@@ -135,7 +135,7 @@ class Trial {
     const stored = this.stack.resources().filter(({ type }) => type.includes("orderly"));
     expectSame(this.report, "resources in state", stored.map(({ urn }) => nameOf(urn)).sort(), labelsOf(declared));
     const named = stored.flatMap(({ outputs }) => outputs.stackInstanceSummaries ?? []).map(({ stackId }) => stackId);
-    const cells = this.sim.cloudFormation.stackSets().flatMap((set) => set.cells());
+    const cells = this.sim.cloudFormation.stackSets().flatMap((set) => set.stackInstances());
     const real = cells.filter(({ account }) => account !== GUEST.account).map(({ stackId }) => stackId);
     expectSame(this.report, "stacks in outputs", named.sort(), real.sort());
   }

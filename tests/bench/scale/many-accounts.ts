@@ -54,7 +54,7 @@ async function* timeEstate(label: string, accounts: number): AsyncGenerator<Esta
     for (const step of ["up", "preview", "no-change up", "refresh", "destroy"] as const) {
       fs.rmSync(peaks, { force: true });
       const [timing] = await timeSteps(label, project, simulator, [step]);
-      const deployed = simulator.cloudFormation.stackSets().flatMap((set) => set.cells()).length;
+      const deployed = simulator.cloudFormation.stackSets().flatMap((set) => set.stackInstances()).length;
       if (deployed !== (step === "destroy" ? 0 : instances)) throw new Error(`${step} left ${deployed} instances`);
       const providerMegabytes = Math.max(...fs.readFileSync(peaks, "utf8").split("\n").map(Number)) / 1024;
       yield {

@@ -3,7 +3,7 @@ import type { Project } from "../../support";
 
 /** With no time spent in the service, what is left is the tool's own. */
 export const INSTANT_SERVICE: SimulatorOptions = {
-  cloudFormation: { stackMs: 0, operationMs: 0, limits: { cellsPerSet: Infinity } },
+  cloudFormation: { stackMs: 0, operationMs: 0, limits: { stackInstancesPerSet: Infinity } },
   autoScaling: { launchMs: 0, drainMs: 0 },
   appStream: { startMs: 0, stopMs: 0 },
 };

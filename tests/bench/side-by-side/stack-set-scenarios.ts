@@ -11,7 +11,7 @@ const thirds = [0, 5, 10].map((start) => regions.slice(start, start + 5));
 const input = { name: NAME, templateBody: TEMPLATE, regions, accounts: [DEFAULT_ACCOUNT] };
 
 function deployed(simulator: Simulator): boolean {
-  const cells = simulator.cloudFormation.stackSet(NAME).cells();
+  const cells = simulator.cloudFormation.stackSet(NAME).stackInstances();
   return cells.length === regions.length && cells.every(({ status }) => status === "CURRENT");
 }
 

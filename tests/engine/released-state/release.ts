@@ -44,7 +44,9 @@ export function identitiesIn({ cloudFormation, autoScaling, appStream }: Simulat
       .stackSets()
       .flatMap((set) => [
         [`set ${set.name}`, set.id],
-        ...set.cells().map(({ account, region, stackId }) => [`stack ${set.name} ${account} ${region}`, stackId]),
+        ...set
+          .stackInstances()
+          .map(({ account, region, stackId }) => [`stack ${set.name} ${account} ${region}`, stackId]),
       ]),
     ...autoScaling
       .groupNames()

@@ -41,7 +41,7 @@ export class StackSetJudge implements Judge {
   onSuccess({ set }: Declared): void {
     const found = this.sim.cloudFormation.stackSets().map((live) => {
       const { description, template, parameters, managedExecution } = live.definition();
-      const cells = live.cells().filter(({ account }) => account !== GUEST.account);
+      const cells = live.stackInstances().filter(({ account }) => account !== GUEST.account);
       return {
         id: description,
         runs: [versionOf(template), parameters.Release],
@@ -76,8 +76,8 @@ export class StackSetJudge implements Judge {
   }
 
   private judgeWaves(set: StackSetHandle): void {
-    const tried = versionOf(set.cell(CANARY.account, CANARY.region)?.template);
-    const early = set.cells().find(({ template }) => versionOf(template) > tried);
+    const tried = versionOf(set.stackInstance(CANARY.account, CANARY.region)?.template);
+    const early = set.stackInstances().find(({ template }) => versionOf(template) > tried);
     if (early) this.report("out of turn", `${keyOf(early)} got a template before the first wave did`);
   }
 

@@ -1,7 +1,7 @@
 // Simulated state in the shapes of the API's replies.
 import type { Operation, OperationSummary, Result } from "./operation";
 import { describeValues } from "./parameters";
-import type { Cell, StackSet } from "./stack-set";
+import type { StackInstance, StackSet } from "./stack-set";
 import { isNoEcho, type Template } from "./template";
 
 export function summarizeSet(set: StackSet): object {
@@ -44,8 +44,8 @@ function setBasics({ name, id, deleted, definition }: StackSet): object {
   };
 }
 
-function describeDrift({ cells, lastDriftDetection: detection }: StackSet) {
-  const drifted = cells.count("driftStatus", "DRIFTED");
+function describeDrift({ stackInstances, lastDriftDetection: detection }: StackSet) {
+  const drifted = stackInstances.count("driftStatus", "DRIFTED");
   const failed = detection?.results.count("status", "FAILED") ?? 0;
   const ended = { SUCCEEDED: failed ? "PARTIAL_SUCCESS" : "COMPLETED", FAILED: "FAILED", STOPPED: "STOPPED" } as any;
   return {
@@ -54,25 +54,25 @@ function describeDrift({ cells, lastDriftDetection: detection }: StackSet) {
     LastDriftCheckTimestamp: dateOf(detection?.endedAt),
     TotalStackInstancesCount: detection?.results.size ?? 0,
     DriftedStackInstancesCount: drifted,
-    InSyncStackInstancesCount: cells.count("driftStatus", "IN_SYNC"),
-    InProgressStackInstancesCount: detection?.unfinishedCells ?? 0,
+    InSyncStackInstancesCount: stackInstances.count("driftStatus", "IN_SYNC"),
+    InProgressStackInstancesCount: detection?.unfinishedStackInstances ?? 0,
     FailedStackInstancesCount: failed,
   };
 }
 
-export function summarizeCell(set: StackSet, cell: Cell): object {
+export function summarizeStackInstance(set: StackSet, stackInstance: StackInstance): object {
   return {
     StackSetId: set.id,
-    Region: cell.region,
-    Account: cell.account,
-    StackId: cell.stackId,
-    Status: cell.status,
-    StatusReason: cell.reason,
-    StackInstanceStatus: { DetailedStatus: cell.detailedStatus },
-    OrganizationalUnitId: cell.organizationalUnitId,
-    DriftStatus: cell.driftStatus,
-    LastDriftCheckTimestamp: dateOf(cell.driftCheckedAt),
-    LastOperationId: cell.lastOperationId,
+    Region: stackInstance.region,
+    Account: stackInstance.account,
+    StackId: stackInstance.stackId,
+    Status: stackInstance.status,
+    StatusReason: stackInstance.reason,
+    StackInstanceStatus: { DetailedStatus: stackInstance.detailedStatus },
+    OrganizationalUnitId: stackInstance.organizationalUnitId,
+    DriftStatus: stackInstance.driftStatus,
+    LastDriftCheckTimestamp: dateOf(stackInstance.driftCheckedAt),
+    LastOperationId: stackInstance.lastOperationId,
   };
 }
 

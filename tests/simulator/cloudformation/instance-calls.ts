@@ -10,9 +10,12 @@ import type { Request } from "./world";
 export function CreateStackInstances(request: Request): object {
   return submit(request, (set) => {
     const { selection, ...plan } = instancePlan(request, set, "create");
-    const { cellsPerSet } = set.world.settings.limits;
-    if (set.cells.size + plan.targets().filter((target) => !set.cell(target)).length > cellsPerSet) {
-      throw limitExceeded(`${cellsPerSet} stack instances`);
+    const { stackInstancesPerSet } = set.world.settings.limits;
+    if (
+      set.stackInstances.size + plan.targets().filter((target) => !set.stackInstance(target)).length >
+      stackInstancesPerSet
+    ) {
+      throw limitExceeded(`${stackInstancesPerSet} stack instances`);
     }
     const onStart = () => selection.ous.forEach((ou) => set.targetOu(ou, selection.regions));
     return { ...plan, action: "CREATE", onStart };
@@ -22,7 +25,7 @@ export function CreateStackInstances(request: Request): object {
 export function UpdateStackInstances(request: Request): object {
   return submit(request, (set) => {
     const { selection, ...plan } = instancePlan(request, set, "update");
-    requireCells(selection, set);
+    requireStackInstances(selection, set);
     return { ...plan, action: "UPDATE" };
   });
 }
@@ -32,15 +35,15 @@ export function DeleteStackInstances(request: Request): object {
     const retainStacks = isTrue(required("retainStacks", request.input.RetainStacks));
     const { selection, ...plan } = instancePlan(request, set, "delete");
     const { switches } = set.world.settings;
-    const findsWork = () => targetsAnOu(selection, set) || plan.targets().some((target) => set.cell(target));
-    if (switches.deletingAbsentCellsIs404 && !findsWork()) throw cellNotFound(set);
+    const findsWork = () => targetsAnOu(selection, set) || plan.targets().some((target) => set.stackInstance(target));
+    if (switches.deletingAbsentStackInstancesIs404 && !findsWork()) throw stackInstanceNotFound(set);
     const filtered = selection.filter === "INTERSECTION" || selection.filter === "DIFFERENCE";
     return {
       ...plan,
       action: "DELETE",
       retainStacks,
       onEnd({ status, results }) {
-        const complete = status === "SUCCEEDED" && !results.rows().some((target) => set.cell(target));
+        const complete = status === "SUCCEEDED" && !results.rows().some((target) => set.stackInstance(target));
         if (!complete || (filtered && !switches.filteredDeleteUntargets)) return;
         for (const ou of selection.ous) set.untargetOu(ou, selection.regions);
       },
@@ -59,19 +62,20 @@ function instancePlan({ input, world }: Request, set: StackSet, verb: "create" |
 }
 
 /** An update may pass over gaps in an OU, but not over an account that it names. */
-export function requireCells(selection: Selection, set: StackSet): void {
+export function requireStackInstances(selection: Selection, set: StackSet): void {
   const targets = targetsOf(selection, set, "update");
-  if (!targetsAnOu(selection, set) && !targets.some((target) => set.cell(target))) throw cellNotFound(set);
+  if (!targetsAnOu(selection, set) && !targets.some((target) => set.stackInstance(target)))
+    throw stackInstanceNotFound(set);
   const named = new Set(selection.filter === "NONE" && selection.ous.length > 0 ? [] : selection.accounts);
-  const absent = targets.filter((target) => named.has(target.account) && !set.cell(target));
-  const skipped = set.world.settings.switches.updateSkipsAbsentCells && absent.length < targets.length;
-  if (absent.length > 0 && !skipped) throw cellNotFound(set);
+  const absent = targets.filter((target) => named.has(target.account) && !set.stackInstance(target));
+  const skipped = set.world.settings.switches.updateSkipsAbsentStackInstances && absent.length < targets.length;
+  if (absent.length > 0 && !skipped) throw stackInstanceNotFound(set);
 }
 
 function targetsAnOu({ ous, regions }: Selection, set: StackSet): boolean {
   return ous.some((ou) => regions.some((region) => set.targetedOus.get(ou)?.has(region)));
 }
 
-export function cellNotFound(set: StackSet): AwsError {
+export function stackInstanceNotFound(set: StackSet): AwsError {
   return new AwsError("StackInstanceNotFoundException", `Stack instance not found in StackSet ${set.id}`, 404);
 }

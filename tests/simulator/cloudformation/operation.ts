@@ -1,4 +1,4 @@
-import { beginStack, cancelStack, endStack, enlistStack, type Verdict, workOn } from "./cell-changes";
+import { beginStack, cancelStack, endStack, enlistStack, type Verdict, workOn } from "./stack-instance-changes";
 import type { Definition } from "./definition";
 import { LaggingTable } from "./lagging-table";
 import type { Parameter } from "./parameters";
@@ -17,7 +17,7 @@ export interface Plan {
   preferences: Preferences;
   /** Conflicts with every other operation. */
   wholeSet?: boolean;
-  /** Asked again at the start, as cells and OUs may have changed in the queue. Only a create acts on absent cells. */
+  /** Asked again at the start, as stack instances and OUs may have changed in the queue. Only a create acts on absent stack instances. */
   targets(): Target[];
   overrides?: Parameter[];
   retainStacks?: boolean;
@@ -51,7 +51,7 @@ interface Lane {
   failures: number;
 }
 
-/** Rolls a plan out over its cells, as its preferences allow. */
+/** Rolls a plan out over its stack instances, as its preferences allow. */
 export class Operation {
   status: OperationStatus = "QUEUED";
   readonly createdAt: number;
@@ -64,7 +64,7 @@ export class Operation {
   private lanes: Lane[] = [];
   private inOverhead = true;
   private overTolerance = false;
-  private cellKeys?: string[];
+  private stackInstanceKeys?: string[];
 
   /** Accepts the plan: the operation joins the set's history and its queue. */
   constructor(
@@ -83,10 +83,10 @@ export class Operation {
   }
 
   get footprint(): string[] {
-    return (this.cellKeys ??= this.plan.targets().map(keyOf));
+    return (this.stackInstanceKeys ??= this.plan.targets().map(keyOf));
   }
 
-  get unfinishedCells(): number {
+  get unfinishedStackInstances(): number {
     return this.results.count("status", "PENDING") + this.results.count("status", "RUNNING");
   }
 
@@ -102,12 +102,12 @@ export class Operation {
     plan.onStart?.();
     const lanes = new Map((plan.preferences.RegionOrder ?? []).map((region) => [region, [] as Target[]]));
     for (const { account, region, organizationalUnitId } of plan.targets()) {
-      const cell = set.cell({ account, region });
-      if (!cell && plan.action !== "CREATE") continue;
+      const stackInstance = set.stackInstance({ account, region });
+      if (!stackInstance && plan.action !== "CREATE") continue;
       const target = {
         account,
         region,
-        organizationalUnitId: organizationalUnitId || (cell?.organizationalUnitId ?? ""),
+        organizationalUnitId: organizationalUnitId || (stackInstance?.organizationalUnitId ?? ""),
       };
       if (!lanes.has(region)) lanes.set(region, []);
       lanes.get(region)!.push(target);
@@ -192,7 +192,7 @@ export class Operation {
   private end(status: OperationStatus): void {
     this.endedAt = this.set.world.timeline.now;
     this.lanes = [];
-    this.cellKeys = undefined;
+    this.stackInstanceKeys = undefined;
     this.become(status);
     this.plan.onEnd?.(this);
     this.set.scheduler.remove(this);

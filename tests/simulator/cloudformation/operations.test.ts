@@ -60,13 +60,13 @@ describe("preferences", () => {
   test("order the regions", async () => {
     const partialOrder = at([A], [EAST, WEST], { RegionOrder: [WEST] });
     await finished(create(partialOrder));
-    expect(set().cell(A, EAST)!.startedAt).toBe(set().cell(A, WEST)!.endedAt);
+    expect(set().stackInstance(A, EAST)!.startedAt).toBe(set().stackInstance(A, WEST)!.endedAt);
     flip("regionOrderMustMatch");
     await refused(create(partialOrder), "ValidationError");
     await refused(create(at([A], [EAST], { ...PARALLEL, RegionOrder: [EAST] })), "ValidationError");
   });
 
-  test("let an operation succeed with every cell failed", async () => {
+  test("let an operation succeed with every stack instance failed", async () => {
     sim.cloudFormation.fail();
     const id = await finished(create(at([A, B], [EAST, WEST], { FailureToleranceCount: 2 })));
     expect(await operation(id)).toMatchObject({ Status: "SUCCEEDED", StatusDetails: { FailedStackInstancesCount: 4 } });
@@ -161,8 +161,8 @@ describe("without managed execution", () => {
     expect(await statuses(id)).toEqual(["SUCCEEDED"]);
   });
 
-  test("quotas count a set's cells, and other sets' unfinished ones", async () => {
-    sim.cloudFormation.configure({ limits: { cellsPerSet: 2, cellsUnderOperation: 2 } });
+  test("quotas count a set's stack instances, and other sets' unfinished ones", async () => {
+    sim.cloudFormation.configure({ limits: { stackInstancesPerSet: 2, stackInstancesUnderOperation: 2 } });
     await refused(create(at([A, B, C])), "LimitExceededException");
     await create(at([A, B]));
     const other = { StackSetName: "other", UsePreviousTemplate: true };

@@ -100,7 +100,7 @@ describe("a service-managed set", () => {
     expect(await targetsAfter(remove({ ...inOu(empty, "INTERSECTION", [A]), Regions: [WEST] }))).toEqual([]);
   });
 
-  test("gives a cell in overlapping OUs to the first, and deletes it through either", async () => {
+  test("gives a stack instance in overlapping OUs to the first, and deletes it through either", async () => {
     await finished(create(inOu(child)));
     await finished(create(inOu(parent)));
     expect((await instance(B)).OrganizationalUnitId).toBe(child);
@@ -108,8 +108,8 @@ describe("a service-managed set", () => {
     expect(await accounts()).toEqual([]);
   });
 
-  test("can give such a cell to the latest OU, and delete it through that alone", async () => {
-    flip("latestTargetTakesCell");
+  test("can give such a stack instance to the latest OU, and delete it through that alone", async () => {
+    flip("latestTargetTakesStackInstance");
     flip("deleteFollowsAttribution");
     await finished(create(inOu(parent)));
     await finished(create(inOu(child)));
@@ -128,7 +128,7 @@ describe("a service-managed set", () => {
       { source: "AutoDeployment", action: "DELETE", status: "QUEUED" },
     ]);
     pass(24);
-    expect(set().cells()).toMatchObject([{ account: C, parameters: { Size: "1" } }]);
+    expect(set().stackInstances()).toMatchObject([{ account: C, parameters: { Size: "1" } }]);
   });
 
   test("follows none with auto-deployment off", async () => {
@@ -141,7 +141,7 @@ describe("a service-managed set", () => {
     expect(await targets()).toEqual([]);
   });
 
-  test("skips a suspended account, whose cell leaves only with RetainStacks", async () => {
+  test("skips a suspended account, whose stack instance leaves only with RetainStacks", async () => {
     sim.organizations.suspend(C);
     expect(await outcomes(await finished(create(inOu(sibling))))).toEqual(["SUCCEEDED"]);
     flip("suspendedRowsAreCancelled");

@@ -2,7 +2,7 @@ import { keyedPage } from "../keyed-pages";
 import { AwsError } from "../service";
 import * as reply from "./descriptions";
 import { integer, invalid, list, matching, oneOf, required, sized } from "./input";
-import { cellNotFound } from "./instance-calls";
+import { stackInstanceNotFound } from "./instance-calls";
 import type { Operation, Result } from "./operation";
 import { describeValues } from "./parameters";
 import { isVisible } from "./registry";
@@ -40,13 +40,16 @@ export function DescribeStackInstance(request: Request): object {
     /^\d{12}$/,
   );
   const set = world.sets.readable(request);
-  const cell = set.cells.stale.get(
+  const stackInstance = set.stackInstances.stale.get(
     keyOf({ account, region: required("stackInstanceRegion", input.StackInstanceRegion) }),
   );
-  if (!cell) throw cellNotFound(set);
+  if (!stackInstance) throw stackInstanceNotFound(set);
   const maskedBy = world.settings.switches.noEchoOverridesVisible ? undefined : set.definition.template;
   return {
-    StackInstance: { ...reply.summarizeCell(set, cell), ParameterOverrides: describeValues(cell.overrides, maskedBy) },
+    StackInstance: {
+      ...reply.summarizeStackInstance(set, stackInstance),
+      ParameterOverrides: describeValues(stackInstance.overrides, maskedBy),
+    },
   };
 }
 
@@ -63,8 +66,8 @@ export function ListStackInstances(request: Request): object {
   };
   return page(
     request,
-    (cursor) => set.cells.stale.scan(where, cursor),
-    (cell) => reply.summarizeCell(set, cell),
+    (cursor) => set.stackInstances.stale.scan(where, cursor),
+    (stackInstance) => reply.summarizeStackInstance(set, stackInstance),
   );
 }
 

@@ -77,7 +77,7 @@ function checkOus({ ous, accounts }: Selection, set: StackSet, verb: Verb, filte
   }
 }
 
-/** Every cell that the selection covers at this moment, whether or not it exists. */
+/** Every stack instance that the selection covers at this moment, whether or not it exists. */
 export function targetsOf({ regions, accounts, ous, filter }: Selection, set: StackSet, verb: Verb): Target[] {
   const { organizations, settings } = set.world;
   const listed = new Set(accounts);
@@ -91,8 +91,8 @@ export function targetsOf({ regions, accounts, ous, filter }: Selection, set: St
   return regions.flatMap((region) => {
     const chosen = new Map(members);
     if (verb !== "create" && ous.length > 0) {
-      // A cell stays with the OU it was made for, even if its account has moved away.
-      for (const [{ account, organizationalUnitId }] of set.cells.scan({ region })) {
+      // A stack instance stays with the OU it was made for, even if its account has moved away.
+      for (const [{ account, organizationalUnitId }] of set.stackInstances.scan({ region })) {
         if (ous.includes(organizationalUnitId)) chosen.set(account, organizationalUnitId);
         else if (verb === "delete" && settings.switches.deleteFollowsAttribution) chosen.delete(account);
       }

@@ -1,7 +1,7 @@
 import { AwsError } from "../service";
 import { definitionFrom } from "./definition";
 import { invalid, list, matching, required, token } from "./input";
-import { requireCells } from "./instance-calls";
+import { requireStackInstances } from "./instance-calls";
 import { preferencesFrom } from "./preferences";
 import { operationNamed } from "./read-calls";
 import { setNotFound } from "./registry";
@@ -45,7 +45,7 @@ export function UpdateStackSet(request: Request): object {
     if (toggles && redefines) {
       throw invalidOperation("ManagedExecution cannot be modified together with the template or parameters");
     }
-    if (definition.serviceManaged !== set.definition.serviceManaged && set.cells.size > 0) {
+    if (definition.serviceManaged !== set.definition.serviceManaged && set.stackInstances.size > 0) {
       throw invalid("PermissionModel cannot be changed while the StackSet has stack instances");
     }
     const targeted = input.Accounts || input.DeploymentTargets || input.Regions;
@@ -53,7 +53,7 @@ export function UpdateStackSet(request: Request): object {
       throw invalid("AutoDeployment cannot be specified together with DeploymentTargets or Regions");
     }
     const selection = targeted ? selectionFrom(input, set, "update") : undefined;
-    if (selection) requireCells(selection, set);
+    if (selection) requireStackInstances(selection, set);
     const regions = selection?.regions ?? set.regions();
     return {
       action: "UPDATE",
@@ -62,12 +62,13 @@ export function UpdateStackSet(request: Request): object {
       definition,
       preferences: preferencesFrom(input.OperationPreferences, regions, world.settings.switches),
       targets: () =>
-        (selection ? targetsOf(selection, set, "update") : set.cells.rows()).filter(
-          (target) => set.cell(target)?.status !== "INOPERABLE",
+        (selection ? targetsOf(selection, set, "update") : set.stackInstances.rows()).filter(
+          (target) => set.stackInstance(target)?.status !== "INOPERABLE",
         ),
       onStart() {
         if (!redefines || !selection) return;
-        for (const cell of set.cells.rows()) if (cell.status === "CURRENT") set.editCell(cell, { status: "OUTDATED" });
+        for (const stackInstance of set.stackInstances.rows())
+          if (stackInstance.status === "CURRENT") set.editStackInstance(stackInstance, { status: "OUTDATED" });
       },
     };
   });
@@ -80,7 +81,7 @@ export function DeleteStackSet(request: Request): object {
     return {};
   }
   requireIdle(set);
-  if (set.cells.size > 0) throw new AwsError("StackSetNotEmptyException", "StackSet is not empty", 409);
+  if (set.stackInstances.size > 0) throw new AwsError("StackSetNotEmptyException", "StackSet is not empty", 409);
   set.deleted = true;
   return {};
 }
@@ -92,7 +93,7 @@ export function DetectStackSetDrift(request: Request): object {
     wholeSet: true,
     needsIdleSet: true,
     preferences: preferencesFrom(input.OperationPreferences, set.regions(), world.settings.switches),
-    targets: () => set.cells.rows().filter((cell) => cell.stackId),
+    targets: () => set.stackInstances.rows().filter((stackInstance) => stackInstance.stackId),
     onStart: () => (set.lastDriftDetection = set.latestOperation),
   }));
 }

@@ -13,9 +13,9 @@ export const REGIONS = `
 
 const DEFAULT_LIMITS = {
   setsPerAdministrator: 1000,
-  cellsPerSet: 100_000,
-  /** Once the administrator's other sets have this many unfinished cells, a create or set update is refused. */
-  cellsUnderOperation: 10_000,
+  stackInstancesPerSet: 100_000,
+  /** Once the administrator's other sets have this many unfinished stack instances, a create or set update is refused. */
+  stackInstancesUnderOperation: 10_000,
   queuedOperationsPerSet: 10_000,
   runningStacksPerSet: 100,
   // AWS publishes no ceiling for these two.

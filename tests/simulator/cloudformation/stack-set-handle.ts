@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Operation } from "./operation";
-import type { Cell, StackSet } from "./stack-set";
+import type { StackInstance, StackSet } from "./stack-set";
 
 /** A test's view of one stack set: the present truth, and ways to change it behind a client's back. */
 export class StackSetHandle {
@@ -25,22 +25,22 @@ export class StackSetHandle {
     return { ...definition, template: definition.template.body };
   }
 
-  cells(): Cell[] {
-    return this.present.cells.rows();
+  stackInstances(): StackInstance[] {
+    return this.present.stackInstances.rows();
   }
 
-  cell(account: string, region: string): Cell | undefined {
-    return this.present.cell({ account, region });
+  stackInstance(account: string, region: string): StackInstance | undefined {
+    return this.present.stackInstance({ account, region });
   }
 
-  /** `account/region` for each cell, sorted. */
-  cellKeys(): string[] {
-    return this.cells()
+  /** `account/region` for each stack instance, sorted. */
+  stackInstanceKeys(): string[] {
+    return this.stackInstances()
       .map(({ account, region }) => `${account}/${region}`)
       .sort();
   }
 
-  retainedStacks(): Cell[] {
+  retainedStacks(): StackInstance[] {
     return [...this.present.retainedStacks];
   }
 
@@ -49,7 +49,7 @@ export class StackSetHandle {
     return Object.fromEntries([...this.present.targetedOus].map(([ou, regions]) => [ou, [...regions]]));
   }
 
-  /** Oldest first. `targets` has each cell's result and times, once the operation has left the queue. */
+  /** Oldest first. `targets` has each stack instance's result and times, once the operation has left the queue. */
   operations() {
     return [...this.present.operations.values()].map(({ id, plan, status, createdAt, startedAt, endedAt, results }) => {
       const { action, source, input, preferences, retainStacks } = plan;
@@ -97,24 +97,29 @@ export class StackSetHandle {
     return { id: operation.id, release };
   }
 
-  /** Changes a cell at once, with no operation. */
-  editCell(account: string, region: string, changes: Partial<Cell>): void {
-    this.present.editCell(this.existing(account, region), changes);
+  /** Changes a stack instance at once, with no operation. */
+  editStackInstance(account: string, region: string, changes: Partial<StackInstance>): void {
+    this.present.editStackInstance(this.existing(account, region), changes);
   }
 
-  outdateCell(account: string, region: string, detailedStatus = "FAILED", reason = "Failed outside this run"): void {
+  outdateStackInstance(
+    account: string,
+    region: string,
+    detailedStatus = "FAILED",
+    reason = "Failed outside this run",
+  ): void {
     const status = detailedStatus === "INOPERABLE" ? "INOPERABLE" : "OUTDATED";
-    this.editCell(account, region, { status, detailedStatus, reason });
+    this.editStackInstance(account, region, { status, detailedStatus, reason });
   }
 
-  deleteCell(account: string, region: string): void {
-    this.present.removeCell(this.existing(account, region));
+  deleteStackInstance(account: string, region: string): void {
+    this.present.removeStackInstance(this.existing(account, region));
   }
 
-  private existing(account: string, region: string): Cell {
-    const cell = this.cell(account, region);
-    if (!cell) throw new Error(`Stack set ${this.name} has no instance in ${account}/${region}`);
-    return cell;
+  private existing(account: string, region: string): StackInstance {
+    const stackInstance = this.stackInstance(account, region);
+    if (!stackInstance) throw new Error(`Stack set ${this.name} has no instance in ${account}/${region}`);
+    return stackInstance;
   }
 
   private get present(): StackSet {

@@ -11,8 +11,8 @@ export interface Target extends Home {
   organizationalUnitId: string;
 }
 
-/** One stack instance. */
-export interface Cell extends Target {
+/** One account and region of a set. */
+export interface StackInstance extends Target {
   status: "CURRENT" | "OUTDATED" | "INOPERABLE";
   detailedStatus: string;
   reason?: string;
@@ -38,9 +38,9 @@ export class StackSet {
   deleted = false;
   modified = false;
 
-  readonly cells: LaggingTable<Cell>;
-  /** Cells that were removed with RetainStacks while they had a stack. */
-  readonly retainedStacks: Cell[] = [];
+  readonly stackInstances: LaggingTable<StackInstance>;
+  /** Stack instances that were removed with RetainStacks while they had a stack. */
+  readonly retainedStacks: StackInstance[] = [];
   /** The regions in which each OU is a target. */
   readonly targetedOus = new Map<string, Set<string>>();
 
@@ -61,7 +61,7 @@ export class StackSet {
   ) {
     this.id = `${name}:${randomUUID()}`;
     this.arn = arnOf(home, "cloudformation", `stackset/${this.id}`);
-    this.cells = new LaggingTable<Cell>(
+    this.stackInstances = new LaggingTable<StackInstance>(
       ["account", "region", "detailedStatus", "lastOperationId", "driftStatus"],
       world.timeline,
       () => (world.settings.switches.instanceReadsLag ? world.settings.lagMs : 0),
@@ -69,18 +69,18 @@ export class StackSet {
     this.operationSummaries = new LaggingTable<OperationSummary>([], world.timeline, () => world.settings.lagMs);
   }
 
-  cell(target: Home): Cell | undefined {
-    return this.cells.get(keyOf(target));
+  stackInstance(target: Home): StackInstance | undefined {
+    return this.stackInstances.get(keyOf(target));
   }
 
-  /** Does nothing if the cell is gone. */
-  editCell(target: Home, changes: Partial<Cell>): void {
-    const cell = this.cell(target);
-    if (cell) this.cells.put(keyOf(target), { ...cell, ...changes });
+  /** Does nothing if the stack instance is gone. */
+  editStackInstance(target: Home, changes: Partial<StackInstance>): void {
+    const stackInstance = this.stackInstance(target);
+    if (stackInstance) this.stackInstances.put(keyOf(target), { ...stackInstance, ...changes });
   }
 
-  removeCell(target: Home): void {
-    this.cells.put(keyOf(target), undefined);
+  removeStackInstance(target: Home): void {
+    this.stackInstances.put(keyOf(target), undefined);
   }
 
   targetOu(ou: string, regions: string[]): void {
@@ -94,6 +94,6 @@ export class StackSet {
 
   regions(): string[] {
     const targeted = [...this.targetedOus.values()].flatMap((regions) => [...regions]);
-    return [...new Set([...this.cells.distinct("region"), ...targeted])];
+    return [...new Set([...this.stackInstances.distinct("region"), ...targeted])];
   }
 }

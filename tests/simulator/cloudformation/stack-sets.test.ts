@@ -125,10 +125,12 @@ describe("a set", () => {
     const id = await finished(updateSet({ TemplateBody: SECOND_TEMPLATE }));
     expect(await outcomes(id)).toEqual(["SUCCEEDED", "FAILED", "CANCELLED"]);
     expect((await describeSet()).TemplateBody).toBe(SECOND_TEMPLATE);
-    expect(set().cells()).toMatchObject([SECOND_TEMPLATE, TEMPLATE, TEMPLATE].map((template) => ({ template })));
+    expect(set().stackInstances()).toMatchObject(
+      [SECOND_TEMPLATE, TEMPLATE, TEMPLATE].map((template) => ({ template })),
+    );
   });
 
-  test("outdates the cells that a targeted update leaves out", async () => {
+  test("outdates the stack instances that a targeted update leaves out", async () => {
     await createSet();
     await finished(create(at([A, B])));
     await finished(updateSet({ TemplateBody: SECOND_TEMPLATE, ...at([A]) }));
@@ -147,7 +149,7 @@ describe("a set", () => {
   });
 });
 
-describe("a cell", () => {
+describe("a stack instance", () => {
   beforeEach(() => createSet());
 
   test("goes from PENDING through RUNNING to CURRENT, and keeps its stack when created again", async () => {
@@ -186,7 +188,7 @@ describe("a cell", () => {
     const token = { ParameterKey: "Token", ParameterValue: "own" };
     const after = async (ParameterOverrides?: object[]) => {
       await finished(update({ ...at([A]), ParameterOverrides }));
-      return set().cell(A, EAST)!.parameters;
+      return set().stackInstance(A, EAST)!.parameters;
     };
     await finished(create({ ...at([A]), ParameterOverrides: [...size("5"), token] }));
     expect((await instance(A)).ParameterOverrides![1].ParameterValue).toBe("****");
@@ -204,8 +206,8 @@ describe("a cell", () => {
     await refused(instance(B), "StackInstanceNotFoundException", 404);
     await refused(update(at([A, B])), "StackInstanceNotFoundException", 404);
     expect(await outcomes(await finished(remove(at([B]))))).toEqual([]);
-    flip("updateSkipsAbsentCells");
-    flip("deletingAbsentCellsIs404");
+    flip("updateSkipsAbsentStackInstances");
+    flip("deletingAbsentStackInstancesIs404");
     expect(await outcomes(await finished(update(at([A, B]))))).toEqual(["SUCCEEDED"]);
     await refused(remove(at([B])), "StackInstanceNotFoundException", 404);
   });
@@ -224,7 +226,7 @@ describe("a cell", () => {
 
   test("shows drift once it is detected", async () => {
     await finished(create(at([A, B])));
-    set().editCell(B, EAST, { drifted: true });
+    set().editStackInstance(B, EAST, { drifted: true });
     expect((await instance(B)).DriftStatus).toBe("NOT_CHECKED");
     const id = await finished(api.detectStackSetDrift(named).then(({ OperationId }) => OperationId!));
     expect(await operation(id)).toMatchObject({ Action: "DETECT_DRIFT", Status: "SUCCEEDED" });
@@ -253,7 +255,7 @@ describe("lists", () => {
     await finished(create(at(accounts, [EAST, WEST])));
     const seen = [];
     for await (const { Summaries } of paginateListStackInstances({ client: api, pageSize: 5 }, { ...named })) {
-      for (const { Account, Region } of Summaries!) if (Region === WEST) set().deleteCell(Account!, Region);
+      for (const { Account, Region } of Summaries!) if (Region === WEST) set().deleteStackInstance(Account!, Region);
       seen.push(Summaries!.length);
     }
     expect(seen).toEqual([5, 5, 2]);
@@ -293,7 +295,7 @@ describe("lists", () => {
     expect(await instances()).toHaveLength(2);
   });
 
-  test("find one failure among 17,000 cells, rolled out 100 at a time", async () => {
+  test("find one failure among 17,000 stack instances, rolled out 100 at a time", async () => {
     const accounts = sim.organizations.addAccounts(1000);
     sim.cloudFormation.fail({ account: accounts[700], region: WEST });
     const preferences = { ...PARALLEL, MaxConcurrentPercentage: 100, FailureTolerancePercentage: 100 };
@@ -302,6 +304,6 @@ describe("lists", () => {
     expect((+EndTimestamp! - +CreationTimestamp!) / 1000).toBeGreaterThanOrEqual(2 + 170 * 10);
     const failed = await instances({ Filters: [{ Name: "DETAILED_STATUS", Values: "FAILED" }] });
     expect(failed).toMatchObject([{ Account: accounts[700], Region: WEST }]);
-    expect(set().cells()).toHaveLength(17_000);
+    expect(set().stackInstances()).toHaveLength(17_000);
   });
 });

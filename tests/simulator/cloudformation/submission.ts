@@ -66,7 +66,7 @@ function stale(set: StackSet): AwsError {
 function requireRoomBesideOtherSets(set: StackSet): void {
   const { sets, settings } = set.world;
   const others = sets.of(set.home).flatMap((other) => (other === set ? [] : other.scheduler.live));
-  const cells = others.reduce((sum, operation) => sum + operation.unfinishedCells, 0);
-  const limit = settings.limits.cellsUnderOperation;
-  if (cells >= limit) throw limitExceeded(`${limit} concurrent stack instance operations`);
+  const stackInstances = others.reduce((sum, operation) => sum + operation.unfinishedStackInstances, 0);
+  const limit = settings.limits.stackInstancesUnderOperation;
+  if (stackInstances >= limit) throw limitExceeded(`${limit} concurrent stack instance operations`);
 }

@@ -12,11 +12,13 @@ export const SWITCHES = {
   omittedUpdateFieldsReset:
     "UpdateStackSet clears an omitted description and capabilities, and omitted parameters if it has a template.",
   deletingMissingSetIs404: "DeleteStackSet on a missing set is a 404, not a 200.",
-  deletingAbsentCellsIs404: "DeleteStackInstances with nothing to delete is a 404, not an empty operation.",
-  updateSkipsAbsentCells: "An update that names present and absent cells runs on the present ones, not a 404.",
+  deletingAbsentStackInstancesIs404: "DeleteStackInstances with nothing to delete is a 404, not an empty operation.",
+  updateSkipsAbsentStackInstances:
+    "An update that names present and absent stack instances runs on the present ones, not a 404.",
   stoppingQueuedIsRefused: "Stopping a QUEUED operation gives InvalidOperationException.",
   strictDropsToOneOnFailure: "Strict concurrency falls to 1 at the first failure, not by 1 for each.",
-  parallelFailureSparesOtherRegions: "Under PARALLEL, a region over its tolerance cancels only its own cells.",
+  parallelFailureSparesOtherRegions:
+    "Under PARALLEL, a region over its tolerance cancels only its own stack instances.",
   regionOrderMustMatch: "RegionOrder is refused under PARALLEL, and unless it lists exactly the call's regions.",
   queuedUntilDrain: "Under managed execution, nothing leaves the queue while any operation runs.",
   operationsShareConcurrency: "Stacks of other running operations in a region count against the concurrency.",
@@ -24,8 +26,9 @@ export const SWITCHES = {
   suspendedRowsAreCancelled: "A skipped suspended account's result row is CANCELLED, not SUCCEEDED.",
   selfManagedFailsSuspended: "On a self-managed set a suspended account fails and is not skipped.",
   noEchoOverridesVisible: "Overrides of NoEcho parameters read back unmasked.",
-  latestTargetTakesCell: "A create through an overlapping OU changes the cell's OrganizationalUnitId.",
-  deleteFollowsAttribution: "A delete by OU spares cells whose OrganizationalUnitId it does not name.",
+  latestTargetTakesStackInstance:
+    "A create through an overlapping OU changes the stack instance's OrganizationalUnitId.",
+  deleteFollowsAttribution: "A delete by OU spares stack instances whose OrganizationalUnitId it does not name.",
   filteredDeleteUntargets: "A delete with INTERSECTION or DIFFERENCE also stops the set targeting the OU.",
   autoDeploymentOffHidesTargets: "ListStackSetAutoDeploymentTargets is empty while auto-deployment is off.",
 } as const;

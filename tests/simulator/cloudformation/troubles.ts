@@ -10,7 +10,7 @@ export interface StackWork {
   account: string;
   region: string;
   template: string;
-  /** The set's values with the cell's overrides applied. */
+  /** The set's values with the stack instance's overrides applied. */
   parameters: Record<string, string>;
 }
 
@@ -29,7 +29,7 @@ export interface Failure extends StackFilter {
   reason?: string;
   /** How many stacks fail; unlimited unless given. */
   times?: number;
-  /** Leaves the cell INOPERABLE, as a failed delete can. */
+  /** Leaves the stack instance INOPERABLE, as a failed delete can. */
   inoperable?: boolean;
   /** Blames the target account's gate function, which then gives the reason. */
   accountGate?: boolean;

@@ -75,7 +75,7 @@ test.each(["StackSetARN", "StackSetId"])("a set's name is in no error or state, 
   expect(stack.stateText()).not.toContain("falcon");
   const handle = set();
   await stack.destroy();
-  expect(handle.cellKeys()).toEqual([]);
+  expect(handle.stackInstanceKeys()).toEqual([]);
 });
 
 test("a secret ARN that holds the word of the mask leaves the mask whole", () => {

@@ -8,7 +8,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     const files = { one: { regions: [r1], deploymentTargets }, two: { regions: [r2], deploymentTargets } };
     await stack.up(program({}, { ...files, extra: { accounts: [C], regions: [r1, r2] } }));
     await stack.up(program({}, files));
-    expect(set().cellKeys()).toEqual(keys([A], [r1, r2]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A], [r1, r2]));
   });
 
   test("what another set learnt from an accountsUrl does not decide what this set's resource claims", async () => {
@@ -29,7 +29,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(declared("extra", "late"));
     expect(stack.state().late.outputs.accounts).toEqual([A, B]);
     await stack.up(declared("late"));
-    expect(cfn.stackSet("second").cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(cfn.stackSet("second").stackInstanceKeys()).toEqual(keys([A, B], [r1]));
   });
 
   test.each(["corrected", "destroyed"])("an accountsUrl that AWS rejected can be %s", async (how) => {
@@ -41,7 +41,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.fails.up();
     if (how === "corrected") {
       await stack.up(from(cfn.putObject("s3://lists/real.csv", A)));
-      expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+      expect(set().stackInstanceKeys()).toEqual(keys([A, C], [r1]));
     }
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
@@ -54,7 +54,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.fails.up(program({}, { all: { regions: [r1], deploymentTargets, options } }));
     if (how === "widened") {
       await stack.up(program({}, { all: { regions: [r1, r2], deploymentTargets } }));
-      expect(set().cellKeys()).toEqual(keys([A, B], [r1, r2]));
+      expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1, r2]));
     }
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
@@ -73,7 +73,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await jest.advanceTimersByTimeAsync(MINUTE);
     await expectSettled();
     await stack.up(lessFile([parent], exempt, [r1, r2]));
-    expect(set().cellKeys()).toEqual(keys([A, D], [r1, r2]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, D], [r1, r2]));
     await stack.destroy();
     expect(cfn.stackSets()).toEqual([]);
   });
@@ -83,6 +83,6 @@ describe.each(WORLDS)("%s", (_, world) => {
     org.denyReads = true;
     const result = await stack.up(lessFile([parent], cfn.putObject("s3://lists/exempt.csv", B)));
     expect(result.warnings("all")).toContain("Without organizations:ListChildren");
-    expect(set().cellKeys()).toEqual(keys([A], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A], [r1]));
   });
 });

@@ -96,7 +96,7 @@ test(
           resources.flatMap((each) => cellsOf(each, model).map((cell) => [cell, `CURRENT ${each.size ?? "small"}`])),
         );
         const held = set()
-          .cells()
+          .stackInstances()
           .map(({ account, region, status, parameters }) => [`${account}/${region}`, `${status} ${parameters?.Size}`]);
         expect(Object.fromEntries(held)).toEqual(declared);
         expect(stackIds()).toMatchObject(

@@ -12,7 +12,7 @@ test("a failed first listing of the instances fails only the delete that asked f
   sim.inject({ action: "ListStackInstances", fault });
   const result = await stack.fails.up(program(), ONE_BY_ONE);
   expect(result.failed).toHaveLength(1);
-  expect(set().cellKeys()).toEqual([`${A}/${result.failed[0]}`]);
+  expect(set().stackInstanceKeys()).toEqual([`${A}/${result.failed[0]}`]);
 });
 
 test.each([

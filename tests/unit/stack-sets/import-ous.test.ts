@@ -27,7 +27,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(result.warnings("one")).toContain(`does not target ${parent} in ${r2}`);
     await importer.refresh();
     await importer.up();
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1, r2]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1, r2]));
     await importer.refresh();
     expect((await importer.preview()).changes).toEqual({});
   });
@@ -50,7 +50,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     const result = await importer.up(onlyInstances({ all: { ...all, options: { import: "baseline,SELF,OU" } } }));
     expect(result.warnings("all")).toMatch(new RegExp(`makes none for them: ${B}\\. .*--replace`));
     await importer.up(onlyInstances({ all }), { replace: ["all"] });
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     expect(stackIds()).toMatchObject(before);
   });
 });

@@ -9,7 +9,7 @@ test("an instance that was once imported comes back when its set is replaced", a
   await stack.up(program({ options }));
   await stack.up(program({ options }, { one: at(A, r1, { options: { import: `baseline,${A},${r1}` } }) }));
   await stack.up({ replace: [stack.state().set.urn] });
-  expect(set().cellKeys()).toEqual([`${A}/${r1}`]);
+  expect(set().stackInstanceKeys()).toEqual([`${A}/${r1}`]);
 });
 
 test.each([

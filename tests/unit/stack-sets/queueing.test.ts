@@ -35,7 +35,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     const { stack, set, sim, takeOperations, expectSettled } = setUp(world, { parallel, stepMs: 20 });
     await stack.up(program({}, perRegion(15)));
     const handle = set();
-    expect(handle.cellKeys()).toEqual(keys([A], regions(15)));
+    expect(handle.stackInstanceKeys()).toEqual(keys([A], regions(15)));
     expect(takeOperations()).toHaveLength(operations);
     await expectSettled();
     await stack.destroy();
@@ -52,7 +52,7 @@ describe.each(WORLDS)("%s", (_, world) => {
       ["Create", keys([B], [r2, r3])],
     ]);
     await stack.up(program({}, { a2, b3, c1 }));
-    expect(set().cellKeys()).toEqual([`${A}/${r2}`, `${B}/${r3}`, `${C}/${r1}`]);
+    expect(set().stackInstanceKeys()).toEqual([`${A}/${r2}`, `${B}/${r3}`, `${C}/${r1}`]);
   });
 
   test("with no preferences, one bad account fails only its own resource, with its own reason", async () => {
@@ -64,7 +64,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(result.failed).toEqual(["b"]);
     expect(result.errors("b")).toContain(`${B}/${r1}: Bucket already exists`);
     expect(set().operations()).toHaveLength(1);
-    expect(set().cell(C, r1)!.status).toBe("CURRENT");
+    expect(set().stackInstance(C, r1)!.status).toBe("CURRENT");
   });
 
   test("an OU instance cancelled by another region's failure is sent again, no wider than it would go alone", async () => {
@@ -77,7 +77,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(result.failed).toEqual([r1]);
     expect(result.errors(r1)).toMatch(/1 of 3 instances failed, and so 2 more did not start.*\n.*Quota reached\nFix/);
     const inSecond = set()
-      .cells()
+      .stackInstances()
       .filter(({ region }) => region === r2);
     expect(inSecond.map(({ status }) => status)).toEqual(["CURRENT", "CURRENT", "CURRENT"]);
     expect(mostAtOnce(inSecond)).toBe(1);
@@ -90,7 +90,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     });
     expect(result.failed).toEqual(["moon"]);
     expect(result.errors("moon")).toContain("moon-north-1 is not supported");
-    expect(set().cellKeys()).toEqual(keys([A], regions(7)));
+    expect(set().stackInstanceKeys()).toEqual(keys([A], regions(7)));
     await stack.destroy();
   });
 
@@ -104,7 +104,7 @@ describe.each(WORLDS)("%s", (_, world) => {
         return new ModelStack(sim).up(onlyInstances(instances));
       });
       await Promise.all([...runs, stack.up(program({ managedExecution: { active }, templateBody: template(2) }))]);
-      expect(set().cellKeys()).toEqual(keys([A, B, C], regions(5)));
+      expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], regions(5)));
       expect(new Set(Object.values(versions()))).toEqual(new Set(["2"]));
     },
   );
@@ -186,7 +186,7 @@ describe("preferences", () => {
     expect(outputs(r2).failedInstances).toEqual(
       members.map((accountId) => ({ accountId, region: r2, reason: "Region is disabled" })),
     );
-    expect(handle.cells().filter(({ status }) => status === "CURRENT")).toHaveLength(39);
+    expect(handle.stackInstances().filter(({ status }) => status === "CURRENT")).toHaveLength(39);
 
     repair();
     takeOperations();
@@ -248,7 +248,7 @@ describe("preferences", () => {
       ),
     );
     expect(set().operations()).toHaveLength(1);
-    expect(mostAtOnce(set().cells())).toBe(3);
+    expect(mostAtOnce(set().stackInstances())).toBe(3);
   });
 
   test.each(WORLDS)("a region order holds through create, repair and update, %s", async (_, world) => {
@@ -261,7 +261,7 @@ describe("preferences", () => {
     const order = (since: number) => [
       ...new Set(
         set()
-          .cells()
+          .stackInstances()
           .filter(({ startedAt }) => startedAt! >= since)
           .sort((a, b) => a.startedAt! - b.startedAt!)
           .map(({ region }) => region),
@@ -277,7 +277,7 @@ describe("preferences", () => {
       [B, r3],
       [A, r2],
     ])
-      set().deleteCell(account, region);
+      set().deleteStackInstance(account, region);
     await catchUp();
     await stack.refresh();
     const since = Date.now();
@@ -303,7 +303,7 @@ describe("preferences", () => {
     expect(result.errors("all")).toMatch(/Bad policy[^]*failOnToleratedFailures/);
     expect(
       set()
-        .cells()
+        .stackInstances()
         .map(({ status }) => status),
     ).toEqual(["OUTDATED", "CURRENT", "CURRENT"]);
   });
@@ -341,7 +341,7 @@ describe("preferences", () => {
       const preview = await stack.preview(program({ operationPreferences }, { all: { accounts: accounts(15) } }));
       expect(preview.warnings()).toMatch(warning);
       await stack.up();
-      expect(mostAtOnce(set().cells())).toBe(atOnce);
+      expect(mostAtOnce(set().stackInstances())).toBe(atOnce);
     },
   );
 
@@ -465,12 +465,12 @@ describe("time", () => {
     const { stack, sim, set } = setUp({}, { parallel: 64 });
     sim.limitRate("cloudformation", 1, 2);
     await stack.up(program({}, perRegion(15, overriding)));
-    expect(set().cells()).toHaveLength(15);
+    expect(set().stackInstances()).toHaveLength(15);
     expect(sim.count(({ error }) => error === "Throttling")).toBeGreaterThan(0);
   });
 
   test("the quota on instances under operation is waited out, and the quota on a set's size is not", async () => {
-    const { stack, cfn } = setUp({ limits: { cellsUnderOperation: 3, cellsPerSet: 4 } });
+    const { stack, cfn } = setUp({ limits: { stackInstancesUnderOperation: 3, stackInstancesPerSet: 4 } });
     cfn.call("CreateStackSet", { StackSetName: "other", TemplateBody: template() });
     cfn.stackSet("other").call("CreateStackInstances", { Accounts: accounts(4), Regions: [r1] });
     expect((await stack.up(program({}, { all: { accounts: [A] } }))).statuses("all").join()).toContain(

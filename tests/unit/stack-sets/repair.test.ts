@@ -40,8 +40,8 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
 
   test("a missing instance", async () => {
     const { set, repair } = await deployed({}, { ...GRID, one: at(C, r1) });
-    set().deleteCell(A, r2);
-    set().deleteCell(C, r1);
+    set().deleteStackInstance(A, r2);
+    set().deleteStackInstance(C, r1);
     const { changes, operations } = await repair();
     expect(changes).toEqual({ all: "update", one: "create" });
     expect(operations.flatMap(([, reached]) => reached).sort()).toEqual([`${A}/${r2}`, `${C}/${r1}`]);
@@ -54,7 +54,7 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
     org.denyReads = denyReads;
     await stack.up(program(SERVICE_MANAGED, { all: { ...inOus([ou]), regions: [r1, r2] } }));
     takeOperations();
-    set().deleteCell(first, r2);
+    set().deleteStackInstance(first, r2);
     await catchUp();
     await stack.refresh();
     await stack.refresh();
@@ -65,7 +65,7 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
 
   test("an instance resource's own failed work", async () => {
     const { set, repair } = await deployed();
-    set().outdateCell(B, r1);
+    set().outdateStackInstance(B, r1);
     expect(await repair()).toEqual({ changes: { all: "update" }, operations: [["Update", [`${B}/${r1}`]]] });
   });
 
@@ -114,7 +114,7 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
     const { set, repair } = await deployed();
     set().call("UpdateStackInstances", { Accounts, Regions, ParameterOverrides: overridesTo("theirs") });
     expect(await repair()).toEqual({ changes: { all: "update" }, operations: [["Update", keys(Accounts, Regions)]] });
-    expect(set().cell(B, r2)!.parameters!.Size).toBe("small");
+    expect(set().stackInstance(B, r2)!.parameters!.Size).toBe("small");
   });
 
   test("a deleted set", async () => {
@@ -238,7 +238,7 @@ describe("ignoreChanges holds against drift that no refresh has seen", () => {
     const ParameterOverrides = [...overridesTo("theirs"), { ParameterKey: "Password", UsePreviousValue: true }];
     set().call("UpdateStackInstances", { Accounts: [B], Regions: [r1], ParameterOverrides });
     await stack.up(declared("two"));
-    expect([A, B].map((account) => set().cell(account, r1)!.parameters)).toEqual([
+    expect([A, B].map((account) => set().stackInstance(account, r1)!.parameters)).toEqual([
       { Size: "large", Password: "two" },
       { Size: "theirs", Password: "two" },
     ]);
@@ -278,7 +278,7 @@ describe("import", () => {
     await expectSettled();
 
     await stack.up(program({ name: undefined }));
-    expect(set().cellKeys()).toEqual([`${C}/${r2}`]);
+    expect(set().stackInstanceKeys()).toEqual([`${C}/${r2}`]);
   });
 
   test("covers what the program says, not what the id says", async () => {
@@ -291,7 +291,7 @@ describe("import", () => {
     await stack.up(onlyInstances({ ou: { ...inOus([one]), ...importing(`baseline,${one}/${two},${r1}`) } }));
     expect((await stack.preview()).changes).toEqual({});
     await stack.destroy();
-    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
   });
 
   test("records what differs, so that the next up changes it", async () => {
@@ -310,7 +310,7 @@ describe("import", () => {
     expect((await stack.up()).changes).toEqual({ set: "update", all: "update" });
     expect(
       set()
-        .cells()
+        .stackInstances()
         .map(({ parameters }) => parameters!.Size),
     ).toEqual(Array(4).fill("small"));
     await expectSettled();
@@ -347,7 +347,7 @@ describe("import", () => {
     });
     expect(stack.outputs()).toEqual({ template: template(), stackId: stackIds()[`${B}/${r2}`], accounts: [A, B] });
     await stack.destroy();
-    expect(set().cellKeys()).toEqual(keys([A, B], [r2]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r2]));
   });
 });
 
@@ -370,14 +370,14 @@ test.each([ROLE_FAILURE, "Bad policy"])(
 test("under PARALLEL, repairs in different regions run together", async () => {
   const { stack, set } = setUp();
   await stack.up(program({ operationPreferences: FAST }, { all: { accounts: accounts(6), regions: regions(6) } }));
-  accounts(6).forEach((account, index) => set().deleteCell(account, regions(6)[index]));
+  accounts(6).forEach((account, index) => set().deleteStackInstance(account, regions(6)[index]));
   await stack.refresh();
   const options = { customTimeouts: { update: "20s" } };
   const result = await stack.up(
     program({ operationPreferences: FAST }, { all: { accounts: accounts(6), regions: regions(6), options } }),
   );
   expect(result.elapsedMs).toBeLessThan(20_000);
-  expect(set().cells()).toHaveLength(36);
+  expect(set().stackInstances()).toHaveLength(36);
 });
 
 test.each([
@@ -412,6 +412,6 @@ test.each([
   await letOutsiderFinish();
   await stack.up(onlyInstances({ all: { ...targets(ous), options: { import: "baseline,SELF,OU" } } }));
   await stack.up();
-  expect(set().cellKeys()).toEqual(expect.arrayContaining(expected));
+  expect(set().stackInstanceKeys()).toEqual(expect.arrayContaining(expected));
   await expectSettled();
 });

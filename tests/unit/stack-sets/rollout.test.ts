@@ -87,7 +87,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     const run = stack.start("up", staged(2));
     await run.until((soFar) => soFar.statuses("set").join().includes("baking"));
     await run.kill();
-    set().deleteCell(C, r2);
+    set().deleteStackInstance(C, r2);
     await catchUp();
     await stack.refresh();
 
@@ -114,7 +114,7 @@ test("an instance that knows the set only by name, and waits in line behind the 
     onlyInstances({ new: { accountId: new Promise((resolve) => setTimeout(resolve, 5_000, D)) } })(libraries);
   });
   expect(result.errors("new")).toContain("is halted");
-  expect(set().cell(D, r1)).toBeUndefined();
+  expect(set().stackInstance(D, r1)).toBeUndefined();
 });
 
 test("a change of settings waits for the rollout, since it reaches every instance", async () => {
@@ -191,7 +191,7 @@ describe("a change does not get past its canary", () => {
     await stack.up(declared("good"));
     expect(
       set()
-        .cells()
+        .stackInstances()
         .map(({ parameters }) => parameters!.Password),
     ).toEqual(["good", "good"]);
     await expectSettled();
@@ -201,7 +201,7 @@ describe("a change does not get past its canary", () => {
     const { stack, cfn, set, on } = await deployed();
     cfn.fail({ account: A });
     await stack.fails.up(staged(2));
-    set().deleteCell(A, r1);
+    set().deleteStackInstance(A, r1);
     expect((await stack.fails.up()).errors("set")).toContain("rollout[0] matches none");
     expect(on("2")).toEqual([]);
   });
@@ -214,7 +214,7 @@ describe("a change does not get past its canary", () => {
     await stack.fails.up(staged(2, { rollout: CANARY }, pair({ Size: "large" })), { target: ["a"] });
     expect((await stack.fails.up()).errors("set")).toContain("halted in wave 1");
     repair();
-    stack.after(10 * MINUTE, () => set().outdateCell(A, r1));
+    stack.after(10 * MINUTE, () => set().outdateStackInstance(A, r1));
     expect((await stack.fails.up()).errors("set")).toContain("failed while it baked");
     expect(versions()[`${B}/${r1}`]).toBe("1");
   });

@@ -306,7 +306,7 @@ test("a renamed set comes up with its instances before the old one goes", async 
   const { stack, cfn } = setUp();
   await stack.up(program({}, ONE));
   expect((await stack.up(program({ name: "second" }, ONE))).changes).toEqual({ set: "replace", one: "replace" });
-  expect(cfn.stackSets().map((set) => [set.name, set.cellKeys()])).toEqual([["second", keys([A], [r1])]]);
+  expect(cfn.stackSets().map((set) => [set.name, set.stackInstanceKeys()])).toEqual([["second", keys([A], [r1])]]);
 });
 
 test("deleteBeforeReplace replaces a set under its own name", async () => {
@@ -315,14 +315,14 @@ test("deleteBeforeReplace replaces a set under its own name", async () => {
   const { id } = set();
   await stack.up({ replace: ["set"] });
   expect(set().id).not.toBe(id);
-  expect(set().cellKeys()).toEqual(keys([A], [r1]));
+  expect(set().stackInstanceKeys()).toEqual(keys([A], [r1]));
   await expectSettled();
 });
 
 test("a set that someone has made under a deleted one's name is left alone", async () => {
   const { stack, set, cfn } = setUp();
   await stack.up(program({}, ONE));
-  set().deleteCell(A, r1);
+  set().deleteStackInstance(A, r1);
   set().call("DeleteStackSet");
   cfn.call("CreateStackSet", { StackSetName: "baseline", TemplateBody: template() });
   set().call("CreateStackInstances", { Accounts: [A], Regions: [r1] });
@@ -330,7 +330,7 @@ test("a set that someone has made under a deleted one's name is left alone", asy
     "no longer exists",
   );
   await stack.destroy();
-  expect(set().cellKeys()).toEqual(keys([A], [r1]));
+  expect(set().stackInstanceKeys()).toEqual(keys([A], [r1]));
 });
 
 test("the wrong account is refused, not read as deleted", async () => {
@@ -354,7 +354,7 @@ test("instances reach their set through its connection and region", async () => 
   const { stack, cfn } = setUp();
   const aws = { assumeRoles: [{ roleArn: `arn:aws:iam::${B}:role/admin` }] };
   await stack.up(program({ aws, region: r2 }, { one: at(A, r1), all: { accounts: [A] } }));
-  expect(cfn.stackSet("baseline", { account: B, region: r2 }).cellKeys()).toEqual(keys([A], [r1, r2]));
+  expect(cfn.stackSet("baseline", { account: B, region: r2 }).stackInstanceKeys()).toEqual(keys([A], [r1, r2]));
   await stack.destroy();
 });
 
@@ -430,7 +430,7 @@ test.each([
   const { stack, set, expectSettled } = setUp();
   await stack.up(program({ templateBody: template(before) }, ONE));
   await stack.up(program({ templateBody: template(after) }, ONE));
-  expect(set().cell(A, r1)!.template).toBe(template(after));
+  expect(set().stackInstance(A, r1)!.template).toBe(template(after));
   await expectSettled();
 });
 
@@ -441,7 +441,7 @@ test("a template that AWS shows with ? for a character outside ASCII is no drift
   await jest.advanceTimersByTimeAsync(MINUTE);
   await expectSettled();
   await stack.up(program({ templateBody: template("cafè") }, ONE));
-  expect(set().cell(A, r1)!.template).toBe(template("cafè"));
+  expect(set().stackInstance(A, r1)!.template).toBe(template("cafè"));
 });
 
 test("a template under ignoreChanges is kept without sending AWS's copy back", async () => {
@@ -453,14 +453,14 @@ test("a template under ignoreChanges is kept without sending AWS's copy back", a
   await stack.up(program({ options, tags: { team: "core" } }, ONE));
   const updates = sim.callsTo(({ action, applied }) => action === "UpdateStackSet" && applied);
   expect(updates.map(({ input }) => [input.UsePreviousTemplate, input.TemplateBody])).toEqual([["true", undefined]]);
-  expect(set().cell(A, r1)!.template).toBe(template("theirs"));
+  expect(set().stackInstance(A, r1)!.template).toBe(template("theirs"));
 });
 
 test("an update that skips an INOPERABLE instance says so", async () => {
   const { stack, set } = setUp();
   const instances = { all: { accounts: [A, B] } };
   await stack.up(program({}, instances));
-  set().outdateCell(B, r1, "INOPERABLE");
+  set().outdateStackInstance(B, r1, "INOPERABLE");
   const result = await stack.up(program({ templateBody: template(2) }, instances));
   expect(result.warnings("set")).toContain(`AWS skips what is INOPERABLE, so the update did not reach ${B}/${r1}.`);
 });

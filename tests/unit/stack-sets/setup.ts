@@ -96,7 +96,7 @@ export function setUp(world: CloudFormationOptions = {}, options?: ModelStackOpt
     stackIds: () =>
       Object.fromEntries(
         set()
-          .cells()
+          .stackInstances()
           .map((cell) => [`${cell.account}/${cell.region}`, cell.stackId]),
       ),
 
@@ -104,7 +104,7 @@ export function setUp(world: CloudFormationOptions = {}, options?: ModelStackOpt
     versions: () =>
       Object.fromEntries(
         set()
-          .cells()
+          .stackInstances()
           .map((cell) => [`${cell.account}/${cell.region}`, /version-(\w+)/.exec(cell.template ?? "")?.[1]]),
       ),
 

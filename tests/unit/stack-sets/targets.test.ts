@@ -80,10 +80,10 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect((await stack.fails.up(covering(inOus([child])))).errors("all")).toContain(
       "Allow organizations:ListChildren",
     );
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     org.denyReads = false;
     await stack.up();
-    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
   });
 
   test("an account that has moved to a kept OU keeps its stack when its old OU goes", async () => {
@@ -91,7 +91,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(covering(inOus([parent, other])));
     org.moveAccount(A, other);
     await stack.up(covering(inOus([other])));
-    expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, C], [r1]));
     await stack.destroy();
   });
 
@@ -101,7 +101,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(takeOperations().flatMap(([, reached]) => reached)).toEqual(keys([B, D], [r1]));
     await expectSettled();
     await stack.up(covering(inOus([child], "UNION", [A])));
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     await stack.destroy();
   });
 
@@ -126,9 +126,9 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up(program({}, { ...beside, all: { regions: [r1, r2], deploymentTargets: file("one", A, B) } }));
     expect(takeOperations()).toEqual([["Create", keys([A, B], [r2])]]);
     await stack.up(program({}, { ...beside, all: { regions: [r1, r2], deploymentTargets: file("two", B) } }));
-    expect(set().cellKeys()).toEqual([...keys([B], [r1, r2]), `${C}/${r1}`]);
+    expect(set().stackInstanceKeys()).toEqual([...keys([B], [r1, r2]), `${C}/${r1}`]);
     await stack.up(program({}, { ...beside, renamed: { regions: [r1], deploymentTargets: file("two", B) } }));
-    expect(set().cellKeys()).toEqual(keys([B, C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B, C], [r1]));
     await stack.destroy();
   });
 
@@ -163,7 +163,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.refresh();
     expect(outputs("all").accounts).toEqual([B, D]);
     await stack.up();
-    expect(set().cell(D, r1)!.parameters!.Size).toBe("large");
+    expect(set().stackInstance(D, r1)!.parameters!.Size).toBe("large");
     await expectSettled();
     await stack.destroy();
   });
@@ -184,7 +184,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.fails.up(covering({ ...inOus([parent]), regions: [r1, r2, "eu-west-9"] }));
     if (how === "corrected") {
       await stack.up(covering(inOus([parent])));
-      expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+      expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
       await expectSettled();
     }
     await stack.destroy();
@@ -202,7 +202,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     await catchUp();
     await stack.refresh();
     await stack.up(declared("tiny"));
-    expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
+    expect(set().stackInstance(A, r1)!.parameters!.Size).toBe("prod");
   });
 
   test("an account that comes back to its OU gets the override edit that it missed", async () => {
@@ -215,7 +215,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     org.moveAccount(A, parent);
     await stack.refresh();
     await stack.up();
-    expect(set().cell(A, r1)!.parameters!.Size).toBe("large");
+    expect(set().stackInstance(A, r1)!.parameters!.Size).toBe("large");
   });
 
   test("an account that is no longer suspended gets an override edit", async () => {
@@ -231,7 +231,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     org.suspend(B, false);
     await stack.refresh();
     await stack.up(declared(2, "large"));
-    expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
+    expect(set().stackInstance(B, r1)!.parameters!.Size).toBe("large");
   });
 
   test("what an edit drops stays while its successor fails within a tolerance, and later removals go ahead", async () => {
@@ -242,13 +242,13 @@ describe.each(WORLDS)("%s", (_, world) => {
     const repair = cfn.fail({ account: B });
     for (let run = 0; run < 2; run++) {
       expect((await stack.up(declared([B, C]))).warnings("all")).toContain(`Kept ${A}/${r1}`);
-      expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+      expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
     }
     await stack.up(declared([B]));
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     repair();
     await stack.up();
-    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
     await expectSettled();
   });
 
@@ -258,7 +258,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     for (const accounts of [[A], [A, B], [B, C]]) {
       await stack.up(program({ operationPreferences: { failureToleranceCount: 5 } }, { all: { accounts } }));
     }
-    expect(set().cellKeys()).toEqual(keys([B, C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B, C], [r1]));
   });
 
   test("an instance whose OU was narrowed to a child is destroyed after its account moves away", async () => {
@@ -329,9 +329,9 @@ test("destroying a 50-account OU at full concurrency takes one round", async () 
 test("an empty list covers nothing, where an omitted one means the caller's account and the set's region", async () => {
   const { stack, set, outputs } = setUp();
   await stack.up(program({ region: r2 }, { none: { accounts: [] }, nowhere: { regions: [] } }));
-  expect(set().cellKeys()).toEqual([]);
+  expect(set().stackInstanceKeys()).toEqual([]);
   await stack.up(program({ region: r2 }, { one: {} }));
-  expect(set().cellKeys()).toEqual([`111111111111/${r2}`]);
+  expect(set().stackInstanceKeys()).toEqual([`111111111111/${r2}`]);
   expect(outputs("one")).toMatchObject({ accountId: "111111111111", stackSetInstanceRegion: r2 });
 });
 
@@ -356,7 +356,7 @@ describe("nothing still declared is deleted", () => {
     await stack.up(program({}, { plain: { accounts: [B] }, large: { accounts: [A], ...large } }));
     expect(
       set()
-        .cells()
+        .stackInstances()
         .map(({ account, parameters }) => [account, parameters!.Size])
         .sort(),
     ).toEqual([
@@ -370,7 +370,7 @@ describe("nothing still declared is deleted", () => {
     const { stack, set } = setUp();
     await stack.up(program({}, { giver: { accounts: [A, B] }, taker: { accounts: [C] } }));
     await stack.up(program({}, { giver: { accounts: [A] }, taker: { accounts: [B, C] } }), { target: ["giver"] });
-    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
   });
 
   test("while a claim is unknown: the removal is left to the next up", async () => {
@@ -383,7 +383,7 @@ describe("nothing still declared is deleted", () => {
       new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => B) });
     });
     expect(result.warnings("giver")).toMatch(/Left 2 instances for the next pulumi up.*whether taker will declare/);
-    expect(set().cellKeys()).toEqual(keys([A, B, C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
     await stack.up();
     expect(takeOperations()).toEqual([["Delete", keys([C], [r1])]]);
     await expectSettled();
@@ -420,9 +420,9 @@ describe("nothing still declared is deleted", () => {
       };
     await stack.up(declared([A, B], false));
     await stack.up(declared([A], true));
-    const { stackId } = cfn.stackSet("baseline").cell(A, r1)!;
+    const { stackId } = cfn.stackSet("baseline").stackInstance(A, r1)!;
     await stack.up({ replace: ["source"] });
-    expect(cfn.stackSet("baseline").cell(A, r1)!.stackId).toBe(stackId);
+    expect(cfn.stackSet("baseline").stackInstance(A, r1)!.stackId).toBe(stackId);
   });
 
   test("yet instances of another set, which is still being made, hold nothing up", async () => {
@@ -434,7 +434,7 @@ describe("nothing still declared is deleted", () => {
       const later = new orderly.StackSet("later", { templateBody: template() }, { dependsOn: [all] });
       new orderly.StackInstances("others", { stackSet: later, accounts: [A, B] });
     });
-    expect(cfn.stackSet("baseline").cellKeys()).toEqual(keys([A], [r1]));
+    expect(cfn.stackSet("baseline").stackInstanceKeys()).toEqual(keys([A], [r1]));
   });
 
   test("and another Pulumi stack's instances in the same OU are neither read nor removed", async () => {
@@ -444,7 +444,7 @@ describe("nothing still declared is deleted", () => {
     await stack.refresh();
     expect(outputs("all").accounts).toEqual([A]);
     expect((await stack.fails.destroy()).errors("set")).toContain(`it still has 1 instance (${B}/${r1})`);
-    expect(set().cellKeys()).toEqual(keys([B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
   });
 
   test("when an addition fails, nor is what it replaces, until a later up succeeds", async () => {
@@ -452,10 +452,10 @@ describe("nothing still declared is deleted", () => {
     await stack.up(program({}, { all: { accounts: [A] } }));
     const repair = cfn.fail({ account: B });
     await stack.fails.up(program({}, { all: { accounts: [B] } }));
-    expect(set().cellKeys()).toEqual(keys([A, B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     repair();
     await stack.up(program({}, { all: { accounts: [C] } }));
-    expect(set().cellKeys()).toEqual(keys([C], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([C], [r1]));
   });
 });
 
@@ -471,7 +471,7 @@ test("StackSetDeployment declares a set and its groups, and a target moves betwe
   expect(Object.keys(stack.state()).sort()).toEqual(["audit", "audit-production", "audit-test"]);
   await stack.up(deployment({ staging: { accounts: [A], regions: [r1] }, production: { accounts: [B, C], ...large } }));
   expect(stackIds()).toEqual({ ...before, [`${B}/${r2}`]: expect.any(String) });
-  expect(set().cell(B, r1)!.parameters!.Size).toBe("large");
+  expect(set().stackInstance(B, r1)!.parameters!.Size).toBe("large");
   expect(
     set()
       .operations()
@@ -488,7 +488,7 @@ test("a listed account that is outside the OUs is warned of, and gets its instan
   org.moveAccount(C, parent);
   await stack.refresh();
   await stack.up();
-  expect(set().cellKeys()).toEqual(keys([A, C], [r1]));
+  expect(set().stackInstanceKeys()).toEqual(keys([A, C], [r1]));
 
   await stack.up(covering(inOus([root], "INTERSECTION", [A, org.managementAccount])));
   await expectSettled();
@@ -501,7 +501,7 @@ test("an account that moves between two resources' OUs takes the overrides of it
   org.moveAccount(A, other);
   await stack.refresh();
   await stack.up();
-  expect(set().cell(A, r1)!.parameters!.Size).toBe("prod");
+  expect(set().stackInstance(A, r1)!.parameters!.Size).toBe("prod");
   await expectSettled();
 });
 
