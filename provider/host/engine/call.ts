@@ -3,6 +3,7 @@ import { hasUnknown, leavesOf, type Properties } from "../../shared/values";
 import { isHidden, type Declaration, type Verb } from "../../shared/protocol";
 import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "../claims";
 import { sortedSet } from "../collections";
+import { run } from "../run";
 import { parseDuration } from "../schedule/duration";
 import { errorFor } from "./failure";
 import { nameInUrn, ownersOf } from "./identity";
@@ -62,7 +63,12 @@ export class Call {
   }
 
   private task(): BaseContext & Task {
-    return { ...this.baseContext(), clock: newClock(), progress: (status) => this.row.progress(status) };
+    return {
+      ...this.baseContext(),
+      clock: newClock(),
+      signal: run.signal,
+      progress: (status) => this.row.progress(status),
+    };
   }
 
   async connect(inputs = this.inputs): Promise<unknown> {

@@ -2,7 +2,7 @@
 import type { Declaration } from "../../shared/protocol";
 import { nameInUrn, typeInUrn } from "./identity";
 import { displayable } from "./log";
-import { messageOf } from "../schedule/wait";
+import { messageOf } from "../schedule/cut-short";
 
 export function errorFor({ urn }: Declaration, cause: unknown): Error {
   const error = new Error(displayable(`${typeInUrn(urn).split(":").at(-1)} "${nameInUrn(urn)}": ${messageOf(cause)}`));

@@ -1,7 +1,8 @@
 import { remember } from "../collections";
+import { WaitCutShort } from "./cut-short";
 import { fillAllSlotsAt, whileIdle } from "./slots";
 import type { Task } from "./task";
-import { poll, WaitCutShort } from "./wait";
+import { poll } from "./wait";
 
 /** Requests that start together. Every member's work gets the same array, so it can key what they share. */
 export type Batch<Request> = readonly Request[];

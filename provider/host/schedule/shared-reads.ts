@@ -1,4 +1,5 @@
 import { areAllCalls, fillAllSlotsAt } from "./slots";
+import { currentSignal, untilStopped } from "./stop";
 import type { Pause, Source } from "./wait";
 
 /** The service calls behind a `SharedReads`. */
@@ -13,6 +14,7 @@ interface Reader<Value> {
   key: string;
   since: number;
   pause?: Pause;
+  signal: AbortSignal;
   resolve(value: Value | undefined): void;
   reject(error: unknown): void;
 }
@@ -41,10 +43,13 @@ export class SharedReads<Value> {
 
   /** The key's present value. A lone read goes out at once. */
   read(key: string, pause?: Pause): Promise<Value | undefined> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ key, since: Date.now(), pause, resolve, reject });
-      this.schedule();
-    });
+    const signal = currentSignal();
+    const join = () =>
+      new Promise<Value | undefined>((resolve, reject) => {
+        this.waiting.push({ key, since: Date.now(), pause, signal, resolve, reject });
+        this.schedule();
+      });
+    return untilStopped(signal, join);
   }
 
   /** The key as something to `wait` on. */
@@ -60,7 +65,8 @@ export class SharedReads<Value> {
       this.listing = { at: Date.now(), values: this.options.list().catch(() => new Map<string, Value>()) };
     }
     // Paging can skip an item while others come and go, and "absent" would drop the resource from state.
-    return (await this.listing.values).get(key) ?? this.read(key);
+    const { values } = this.listing;
+    return (await untilStopped(currentSignal(), () => values)).get(key) ?? this.read(key);
   }
 
   /** Call before changing anything that these reads describe. */
@@ -95,8 +101,9 @@ export class SharedReads<Value> {
   }
 
   private async round(): Promise<void> {
-    const readers = this.waiting;
+    const readers = this.waiting.filter(({ signal }) => !signal.aborted);
     this.waiting = [];
+    if (readers.length === 0) return;
     this.fetching = true;
     this.lastRound = { at: Date.now(), keys: new Set(readers.map(({ key }) => key)) };
     try {

@@ -28,6 +28,8 @@ export interface Task extends Reporter {
   /** The `customTimeouts` entry that applies. */
   readonly timeoutMs?: number;
   readonly clock: Clock;
+  /** Fires when the run is told to stop. Queues and waits then throw `Stopped`. */
+  readonly signal: AbortSignal;
 }
 
 export function newClock(): Clock {

@@ -1,4 +1,6 @@
+import { messageOf, Stopped, WaitCutShort } from "./cut-short";
 import { formatDuration, parseDuration } from "./duration";
+import { untilStopped } from "./stop";
 import { stallTimeoutMs, type Task } from "./task";
 
 /** How long a wait can spare before its next look. */
@@ -38,28 +40,11 @@ export interface Wait<State, Result> {
   judge(state: State, waitedMs: number): Verdict<Result> | Promise<Verdict<Result>>;
 }
 
-/** A wait ended before its work did; the work may still be going on. */
-export class WaitCutShort extends Error {
-  constructor(
-    readonly why: "timeout" | "stall" | "unreadable",
-    reason: string,
-    status: string,
-    options?: ErrorOptions,
-  ) {
-    super(`${reason} Last seen: ${status}. Nothing was cancelled; the next run picks up from there.`, options);
-  }
-}
-
-export function messageOf(error: unknown): string {
-  const { message, name } = error as Partial<Error>;
-  return message || name || String(error);
-}
-
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Polls until `judge` says done or throws, or until the task runs out of time or stalls. */
+/** Polls until `judge` says done or throws, or until the task runs out of time, stalls or is stopped. */
 export async function wait<State, Result>(task: Task, wanted: Wait<State, Result>): Promise<Result> {
   const result = await poll(task, wanted);
   task.clock.movedAt = Date.now();
@@ -69,18 +54,25 @@ export async function wait<State, Result>(task: Task, wanted: Wait<State, Result
 /** `wait`, except that its end does not count as movement. A turn can come because the one ahead stalled. */
 export async function poll<State, Result>(task: Task, wanted: Wait<State, Result>): Promise<Result> {
   const { clock } = task;
-  const source = typeof wanted.read === "function" ? unshared(wanted.read) : wanted.read;
+  const source = typeof wanted.read === "function" ? unshared(task, wanted.read) : wanted.read;
   const startedAt = Date.now();
   let lookedAt = startedAt;
   let last: Pending | undefined;
   let pause: Pause | undefined;
   for (;;) {
-    const state = await source.next(pause).catch((cause: unknown) => {
+    const state = await untilStopped(task.signal, () => source.next(pause)).catch((cause: unknown) => {
+      if (cause instanceof Stopped) throw new Stopped(last?.status);
       throw last
         ? new WaitCutShort("unreadable", `Lost sight of the work: ${messageOf(cause)}.`, last.status, { cause })
         : cause;
     });
-    const verdict = await wanted.judge(state, Date.now() - startedAt);
+    let verdict: Verdict<Result>;
+    try {
+      // A judge may write, so it is never abandoned: what its write made must be recorded.
+      verdict = await wanted.judge(state, Date.now() - startedAt);
+    } catch (error) {
+      throw error instanceof Stopped ? new Stopped(error.status ?? last?.status, error.undone) : error;
+    }
     const now = Date.now();
     if (last) {
       // A wait inside the judge has had its say on its own time.
@@ -123,10 +115,11 @@ function nextPause(task: Task, waitedMs: number, pending: Pending): Pause {
   return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : Math.max(250, waitedMs)), ms) };
 }
 
-function unshared<State>(read: () => Promise<State>): Source<State> {
+/** A source that calls `read` for this task alone, after each pause. */
+export function unshared<State>(task: Task, read: () => Promise<State>): Source<State> {
   return {
     async next(pause) {
-      if (pause) await sleep(pause.aloneMs);
+      if (pause) await untilStopped(task.signal, () => sleep(pause.aloneMs));
       return read();
     },
   };

@@ -1,4 +1,5 @@
 import type { Preferences, Task } from "../../../provider";
+import { run } from "../../../provider/host/run";
 import { newClock } from "../../../provider/host/schedule/task";
 
 export const [SECOND, MINUTE, HOUR] = [1_000, 60_000, 3_600_000];
@@ -14,7 +15,7 @@ export function useFakeClock(): void {
 export function newTask(name = "task", preferences: Preferences = {}, timeoutMs?: number): Task & { lines: string[] } {
   const lines: string[] = [];
   const progress = (line: string) => void (lines.at(-1) === line || lines.push(line));
-  return { name, preferences, timeoutMs, clock: newClock(), progress, warn() {}, lines };
+  return { name, preferences, timeoutMs, clock: newClock(), signal: run.signal, progress, warn() {}, lines };
 }
 
 export interface Ending {
