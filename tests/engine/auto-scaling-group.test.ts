@@ -102,9 +102,9 @@ test.concurrent("others' changes survive, drift is undone, and an obstacle stops
   expect(group.describe()).toMatchObject({ DesiredCapacity: 3, TargetGroupARNs: [TARGET_GROUP] });
   expect((await project.preview("--refresh")).changes).toEqual({});
 
-  group.protect();
+  group.suspend("Terminate");
   sim.clearCalls();
-  expect((await project.fails.destroy()).errors("web")).toMatch(/nothing was changed: ECS protects i-/);
+  expect((await project.fails.destroy()).errors("web")).toMatch(/nothing was changed: the Terminate process/);
   expect(sim.writes()).toEqual([]);
 });
 

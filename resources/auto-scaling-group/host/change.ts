@@ -7,6 +7,7 @@ import { capacityTimeoutMs, CapacityWait } from "./capacity";
 import { isShort } from "./instances";
 import { changeHooks, changeMetrics, changeSuspensions, changeTags } from "./list-writes";
 import { allMembers, ATTACHMENTS, memberChanges, type Group } from "./members";
+import { describeLeftRunning } from "./protected-instances";
 import { betweenRefreshes } from "./refresh";
 import { REFRESH_PROCESSES } from "./refresh-rules";
 import { Rollout } from "./rollout";
@@ -244,6 +245,8 @@ export class GroupChange {
           `or desiredCapacity removed. AWS keeps trying to launch the rest; set desiredCapacity to stop that.`,
       );
     }
+    const leftRunning = this.changed.some((field) => SIZES.includes(field)) && describeLeftRunning(this.live);
+    if (leftRunning) api.context.warn(leftRunning);
     notes.owesCapacity = notes.backsDown = undefined;
   }
 }

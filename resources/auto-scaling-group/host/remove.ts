@@ -12,6 +12,7 @@ import { ignoringRefusal, isRefusal, STALE_READ_MS, type GroupApi } from "./api"
 import { idsOf, instancesIn, named, suspension, waitsOnHook } from "./instances";
 import { changeSuspensions, tagRequest, TAGS_PER_CALL } from "./list-writes";
 import type { Group } from "./members";
+import { protectedIn } from "./protected-instances";
 import { cancelRefresh, isBlockedByRefresh } from "./refresh";
 import type { Inputs } from "./schema";
 import { DRAINING_TAG, tagValue } from "./state";
@@ -21,8 +22,6 @@ const MAX_TAGS = 50;
 const IDS_PER_CALL = 50;
 /** How AWS refuses a write to a group that is gone, or being deleted. */
 const GOING = /not found|pending delete/i;
-/** ECS puts this on a group that is a capacity provider. */
-const ECS_TAG = "AmazonECSManaged";
 
 const shared = perConnection(() => ({
   /** One call can tag many groups. They come together, from one round of the shared describe. */
@@ -34,8 +33,6 @@ const shared = perConnection(() => ({
   sent: new WeakMap<Batch<Tag>, Promise<unknown>>(),
   mayDelete: undefined as Promise<boolean> | undefined,
 }));
-
-const protectedIn = (group: Group) => instancesIn(group, /^InService$/).filter((each) => each.ProtectedFromScaleIn);
 
 export function forbidsDelete(protection: string | undefined, force: boolean): boolean {
   return protection === "prevent-all-deletion" || (force && protection === "prevent-force-deletion");
@@ -55,9 +52,6 @@ function obstacleTo(group: Group, force: boolean, ownsSuspension: boolean): stri
   const parked = instancesIn(group, /Standby$|:Retained$/);
   if (parked.length > 0)
     return `it has instances in ${parked[0]?.LifecycleState}, which scale-in leaves alone: ${named(parked)}. Terminate or detach them, ${orForce}`;
-  const busy = tagValue(group, ECS_TAG) === undefined ? [] : protectedIn(group);
-  if (busy.length > 0)
-    return `ECS protects ${named(busy)} from scale-in, so tasks may be running there. Stop or move the tasks, ${orForce}`;
   return undefined;
 }
 

@@ -1,8 +1,9 @@
 // The instance refresh that a change calls for, if any: whether one is needed, and seeing it through.
 import type { InstanceRefresh } from "@aws-sdk/client-auto-scaling";
 import type { GroupApi } from "./api";
-import { instancesIn, named, suspension } from "./instances";
+import { suspension } from "./instances";
 import { memberChanges, type Group } from "./members";
+import { describeSkipped, outdatedIds, skippedInstances } from "./protected-instances";
 import { followRefresh, makeWay, readRefresh, startRefresh } from "./refresh";
 import { hasSource, isRolling, REFRESH_PROCESSES, refreshCarriesSource } from "./refresh-rules";
 import { refreshCauses, refreshRequest } from "./refresh-rules";
@@ -57,6 +58,14 @@ export class Rollout {
       );
     }
 
+    const outdated = outdatedIds(group, after);
+    const skipped = skippedInstances(group, after, outdated);
+    if (skipped.length > 0 && skipped.length === outdated.length)
+      throw new Error(
+        `Nothing was changed. An instance refresh would skip every outdated instance: ${describeSkipped(skipped)}`,
+      );
+    if (skipped.length > 0) api.context.warn(`The instance refresh skips ${describeSkipped(skipped)}`);
+
     const latest = await readRefresh(api);
     if (!latest) return false;
     this.earlierId = latest.InstanceRefreshId;
@@ -84,7 +93,6 @@ export class Rollout {
     const id = this.adopted?.InstanceRefreshId ?? (await startRefresh(api, request, isOurs));
     const waits = after.instanceRefresh?.wait !== false;
     Object.assign(notes, { refreshId: id, owesRefresh: waits });
-    this.warnOfSkipped();
     if (!waits) return;
 
     const tellsOfSuccess = this.carriesSource && !hasSource(this.group, after, before);
@@ -119,19 +127,5 @@ export class Rollout {
 
   private rollsOutSource({ DesiredConfiguration: desired }: InstanceRefresh): boolean {
     return desired ? hasSource(desired, this.after, this.before) : !this.carriesSource;
-  }
-
-  private warnOfSkipped(): void {
-    const { scaleInProtectedInstances, standbyInstances } = this.after.instanceRefresh?.preferences ?? {};
-    const skipped = instancesIn(this.group, /^InService$|Standby$/).filter((instance) =>
-      instance.LifecycleState === "InService"
-        ? instance.ProtectedFromScaleIn && !scaleInProtectedInstances
-        : !standbyInstances,
-    );
-    if (skipped.length === 0) return;
-    this.api.context.warn(
-      `The instance refresh leaves ${named(skipped)} as they are, because they are protected from scale-in or in ` +
-        `Standby. Set scaleInProtectedInstances and standbyInstances in instanceRefresh.preferences to choose.`,
-    );
   }
 }

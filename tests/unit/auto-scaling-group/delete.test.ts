@@ -41,12 +41,6 @@ test.each<[string, object, (group: any) => unknown, RegExp]>([
   ["a Standby instance", {}, (group) => group.standby(), /Standby.*i-0+.*forceDelete/],
   ["a retained instance", {}, (group) => group.retain(), /Terminating:Retained.*forceDelete/],
   ["a suspended Terminate", {}, (group) => group.suspend("Terminate"), /Terminate process is suspended.*Resume it/],
-  [
-    "protection by ECS",
-    {},
-    (group) => [group.tag("AmazonECSManaged"), group.protect()],
-    /ECS protects i-.*forceDelete/,
-  ],
   ["deletion protection", { deletionProtection: "prevent-all-deletion" }, () => {}, /deletionProtection.*"none"/],
   [
     "undeclared protection from forceDelete",

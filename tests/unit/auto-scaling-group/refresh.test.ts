@@ -263,14 +263,6 @@ test("ReplaceRootVolume keeps the instances", async () => {
   expect(group.describe().MixedInstancesPolicy.LaunchTemplate.Overrides[0].ImageId).toBe("ami-2");
 });
 
-test("protected instances are left with a warning", async () => {
-  const { stack, group } = setUp();
-  await stack.up(rolling(1));
-  const [id] = group.instanceIds;
-  group.protect([id]);
-  expect((await stack.up(rolling(2))).warnings("web")).toContain(`leaves ${id} as they are`);
-});
-
 test("a suspended process refuses the change before anything is written", async () => {
   const { stack, group, takeWrites } = setUp();
   await stack.up(rolling(1));
