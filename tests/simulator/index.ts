@@ -9,11 +9,12 @@ import { DEFAULT_ACCOUNT, Sts } from "./sts";
 
 export { appStreamFlipped } from "./appstream";
 export { autoScalingFlipped, launchErrors } from "./auto-scaling";
-export { cloudFormationFlipped, REGIONS, SWITCH_NAMES } from "./cloudformation";
+export { cloudFormationFlipped, REGIONS, stackFailures, SWITCH_NAMES } from "./cloudformation";
 export type { CallFilter, LoggedCall } from "./gateway/call-log";
 export { type Fault, FAULTS_AFTER_EFFECT, FAULTS_BEFORE_EFFECT, type Injection } from "./gateway/faults";
 export { AwsError } from "./service";
 export { DEFAULT_ACCOUNT } from "./sts";
+export { UNCONFIRMED, type Unconfirmed, withFlipped } from "./unconfirmed";
 
 export interface SimulatorOptions {
   /** The port for `listen`; a free one unless given. */

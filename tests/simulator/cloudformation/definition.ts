@@ -27,16 +27,21 @@ export function definitionFrom(input: any, world: World, home: Home, previous?: 
     const choices = previous ? "TemplateBody, TemplateUrl or UsePreviousTemplate" : "TemplateBody or TemplateUrl";
     throw invalid(`Exactly one of ${choices} must be specified.`);
   }
-  const kept = world.settings.switches.omittedUpdateFieldsReset ? undefined : previous;
+  const { switches } = world.settings;
+  const kept = switches.omittedUpdateFieldsReset ? undefined : previous;
   const parameters = parameterList(input.Parameters, template);
-  const values = parameters ? valuesOf(parameters, previous?.parameters ?? {}) : (sent ? kept : previous)?.parameters;
+  const keepsOmitted = sent ? kept : !switches.previousTemplateResetsParameters;
+  const values = {
+    ...((parameters ? switches.unlistedParametersKeepValues : keepsOmitted) ? previous?.parameters : {}),
+    ...valuesOf(parameters ?? [], previous?.parameters ?? {}),
+  };
   const model = oneOf("permissionModel", input.PermissionModel, "SELF_MANAGED", "SERVICE_MANAGED");
   const serviceManaged = model ? model === "SERVICE_MANAGED" : (previous?.serviceManaged ?? false);
   const sameModel = previous?.serviceManaged === serviceManaged ? previous : undefined;
 
   const definition = {
     template,
-    parameters: withDefaults(template, values ?? {}),
+    parameters: withDefaults(template, values),
     description: sized("description", input.Description, 1, 1024) ?? kept?.description,
     capabilities: list(input.Capabilities) ?? kept?.capabilities ?? [],
     tags: tagsFrom(input.Tags) ?? previous?.tags ?? {},

@@ -1,6 +1,7 @@
 // Simulated state in the shapes of the API's replies.
 import type { Operation, OperationSummary, Result } from "./operation";
 import { describeValues } from "./parameters";
+import { describeProgress, describeRegionalProgress } from "./progress";
 import type { StackInstance, StackSet } from "./stack-set";
 import { isNoEcho, type Template } from "./template";
 
@@ -76,7 +77,8 @@ export function summarizeStackInstance(set: StackSet, stackInstance: StackInstan
   };
 }
 
-export function summarizeOperation({ operation, status, endedAt, failures }: OperationSummary): object {
+export function summarizeOperation(summary: OperationSummary): object {
+  const { operation, status, endedAt } = summary;
   const explained = status === "FAILED" && operation.set.world.settings.switches.failedOperationGivesReason;
   return {
     OperationId: operation.id,
@@ -85,7 +87,7 @@ export function summarizeOperation({ operation, status, endedAt, failures }: Ope
     StatusReason: explained ? "The operation exceeded its failure tolerance" : undefined,
     CreationTimestamp: new Date(operation.createdAt),
     EndTimestamp: dateOf(endedAt),
-    StatusDetails: { FailedStackInstancesCount: failures },
+    StatusDetails: describeProgress(summary),
     OperationPreferences: { RegionOrder: [], ...operation.plan.preferences },
   };
 }
@@ -95,6 +97,7 @@ export function describeOperation(operation: Operation): object {
   return {
     ...summarizeOperation(operation.summary),
     StackSetId: set.id,
+    RegionalStatusDetails: describeRegionalProgress(operation.summary),
     RetainStacks: plan.retainStacks,
     AdministrationRoleARN: definition.administrationRoleArn,
     ExecutionRoleName: definition.executionRoleName,

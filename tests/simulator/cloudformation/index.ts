@@ -13,6 +13,7 @@ import { Timeline } from "./timeline";
 import { type Failure, type Hold, type StackFilter, Troubles } from "./troubles";
 import type { Home, Request, World } from "./world";
 
+export { stackFailures } from "./failures";
 export { type CloudFormationOptions, cloudFormationFlipped, REGIONS } from "./settings";
 export { SWITCH_NAMES } from "./switches";
 

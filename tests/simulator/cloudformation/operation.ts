@@ -3,6 +3,7 @@ import type { Definition } from "./definition";
 import { LaggingTable } from "./lagging-table";
 import type { Parameter } from "./parameters";
 import { concurrencyOf, isParallel, type Preferences, toleranceOf } from "./preferences";
+import { emptyTally, type Tally } from "./progress";
 import type { StackSet, Target } from "./stack-set";
 import { keyOf } from "./world";
 
@@ -23,7 +24,7 @@ export interface Plan {
   retainStacks?: boolean;
   /** Replaces `operationMs`. */
   overheadMs?: number;
-  onStart?(): void;
+  onStart?(operation: Operation): void;
   onEnd?(operation: Operation): void;
 }
 
@@ -31,7 +32,9 @@ export interface OperationSummary {
   operation: Operation;
   status: OperationStatus;
   endedAt?: number;
-  failures: number;
+  tally: Tally;
+  /** Whether the operation knows its targets yet. */
+  resolved: boolean;
 }
 
 export interface Result extends Target {
@@ -60,6 +63,9 @@ export class Operation {
   /** The set as it stood when the operation was accepted. */
   readonly definition: Definition;
   readonly results: LaggingTable<Result>;
+  /** By region. */
+  readonly tallies = new Map<string, Tally>();
+  accountCount = 0;
 
   private lanes: Lane[] = [];
   private inOverhead = true;
@@ -92,14 +98,16 @@ export class Operation {
 
   get summary(): OperationSummary {
     const { status, endedAt } = this;
-    return { operation: this, status, endedAt, failures: this.results.count("status", "FAILED") };
+    const tally = emptyTally();
+    for (const status of this.results.distinct("status")) tally[status] = this.results.count("status", status);
+    return { operation: this, status, endedAt, tally, resolved: !this.inOverhead };
   }
 
   start(): void {
     const { set, plan } = this;
     this.startedAt = set.world.timeline.now;
     this.become("RUNNING");
-    plan.onStart?.();
+    plan.onStart?.(this);
     const lanes = new Map((plan.preferences.RegionOrder ?? []).map((region) => [region, [] as Target[]]));
     for (const { account, region, organizationalUnitId } of plan.targets()) {
       const stackInstance = set.stackInstance({ account, region });
@@ -111,9 +119,10 @@ export class Operation {
       };
       if (!lanes.has(region)) lanes.set(region, []);
       lanes.get(region)!.push(target);
-      this.results.put(keyOf(target), { ...target, status: "PENDING" });
+      this.record(target, { ...target, status: "PENDING" });
       enlistStack(this, target);
     }
+    this.accountCount = new Set(this.results.rows().map(({ account }) => account)).size;
     this.lanes = [...lanes].map(([region, targets]) => ({ region, targets, next: 0, running: 0, failures: 0 }));
     set.world.timeline.after(plan.overheadMs ?? set.world.settings.operationMs, () => this.endOverhead());
   }
@@ -184,9 +193,14 @@ export class Operation {
     }
   }
 
-  private record(target: Target, changes: Partial<Result>): void {
+  private record(target: Target, changes: Partial<Result> & Pick<Result, "status">): void {
     const key = keyOf(target);
-    this.results.put(key, { ...this.results.get(key)!, ...changes });
+    const previous = this.results.get(key);
+    const tally = this.tallies.get(target.region) ?? emptyTally();
+    if (previous) tally[previous.status]--;
+    tally[changes.status]++;
+    this.tallies.set(target.region, tally);
+    this.results.put(key, { ...previous!, ...changes });
   }
 
   private end(status: OperationStatus): void {

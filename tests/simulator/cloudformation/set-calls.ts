@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { AwsError } from "../service";
 import { definitionFrom } from "./definition";
 import { invalid, list, matching, required, token } from "./input";
@@ -7,6 +8,7 @@ import { operationNamed } from "./read-calls";
 import { setNotFound } from "./registry";
 import { selectionFrom, targetsOf } from "./selection";
 import { StackSet } from "./stack-set";
+import { outdateAll } from "./stack-instance-changes";
 import { limitExceeded, requireIdle, submit } from "./submission";
 import type { Request } from "./world";
 
@@ -55,6 +57,9 @@ export function UpdateStackSet(request: Request): object {
     const selection = targeted ? selectionFrom(input, set, "update") : undefined;
     if (selection) requireStackInstances(selection, set);
     const regions = selection?.regions ?? set.regions();
+    const onlyToggles =
+      toggles && isDeepStrictEqual({ ...definition, managedExecution: !definition.managedExecution }, set.definition);
+    const deploys = !onlyToggles || world.settings.switches.managedExecutionToggleDeploys;
     return {
       action: "UPDATE",
       wholeSet: true,
@@ -63,13 +68,9 @@ export function UpdateStackSet(request: Request): object {
       preferences: preferencesFrom(input.OperationPreferences, regions, world.settings.switches),
       targets: () =>
         (selection ? targetsOf(selection, set, "update") : set.stackInstances.rows()).filter(
-          (target) => set.stackInstance(target)?.status !== "INOPERABLE",
+          (target) => deploys && set.stackInstance(target)?.status !== "INOPERABLE",
         ),
-      onStart() {
-        if (!redefines || !selection) return;
-        for (const stackInstance of set.stackInstances.rows())
-          if (stackInstance.status === "CURRENT") set.editStackInstance(stackInstance, { status: "OUTDATED" });
-      },
+      onStart: redefines && selection ? outdateAll : undefined,
     };
   });
 }
@@ -91,16 +92,18 @@ export function DetectStackSetDrift(request: Request): object {
   return submit(request, (set) => ({
     action: "DETECT_DRIFT",
     wholeSet: true,
-    needsIdleSet: true,
+    needsIdleSet: !world.settings.switches.driftDetectionQueues,
     preferences: preferencesFrom(input.OperationPreferences, set.regions(), world.settings.switches),
-    targets: () => set.stackInstances.rows().filter((stackInstance) => stackInstance.stackId),
-    onStart: () => (set.lastDriftDetection = set.latestOperation),
+    targets: () => set.stackInstances.rows().filter((stackInstance) => stackInstance.deployed),
+    onStart: (operation) => (set.lastDriftDetection = operation),
   }));
 }
 
 export function StopStackSetOperation(request: Request): object {
   const operation = operationNamed(request);
-  const stoppable = request.world.settings.switches.stoppingQueuedIsRefused ? ["RUNNING"] : ["RUNNING", "QUEUED"];
+  const { switches } = request.world.settings;
+  if (switches.stoppingFinishedSucceeds && !["RUNNING", "QUEUED"].includes(operation.status)) return {};
+  const stoppable = switches.stoppingQueuedIsRefused ? ["RUNNING"] : ["RUNNING", "QUEUED"];
   if (!stoppable.includes(operation.status)) {
     throw invalidOperation(`Operation ${operation.id} is ${operation.status} and cannot be stopped`);
   }

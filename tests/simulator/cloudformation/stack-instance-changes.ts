@@ -1,19 +1,36 @@
 // What each step of an operation does to one stack instance.
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Definition } from "./definition";
+import { stackFailures } from "./failures";
 import type { Operation, Result } from "./operation";
 import { valuesOf } from "./parameters";
 import type { StackInstance, Target } from "./stack-set";
 import type { Failure, StackWork, Verb } from "./troubles";
-import { arnOf, keyOf } from "./world";
+import { arnOf, type Home, keyOf } from "./world";
 
 export type Verdict = Pick<Result, "status" | "reason" | "gateReason">;
 
 const VERBS = { CREATE: "create", UPDATE: "update", DELETE: "delete", DETECT_DRIFT: "detect-drift" } as const;
-const DEFAULT_REASON = "ResourceLogicalId:Resource, ResourceStatusReason:Simulated failure.";
+const PENDING = { status: "OUTDATED", detailedStatus: "PENDING", reason: "User initiated operation" } as const;
 const NO_OVERRIDES = Object.freeze({});
+
+/** The first step of a targeted update that has a template or parameters. Those that it leaves out stay PENDING for good. */
+export function outdateAll({ set, id }: Operation): void {
+  const { leftOutTakeOperationId, leftOutKeepFailure } = set.world.settings.switches;
+  for (const stackInstance of set.stackInstances.rows()) {
+    const { status, lastOperationId } = stackInstance;
+    if (status === "INOPERABLE" || (status === "OUTDATED" && leftOutKeepFailure)) continue;
+    set.editStackInstance(stackInstance, {
+      ...PENDING,
+      lastOperationId: leftOutTakeOperationId ? id : lastOperationId,
+    });
+  }
+}
 
 export function enlistStack(operation: Operation, target: Target): void {
   const { set, plan } = operation;
+  if (plan.action === "DETECT_DRIFT" && set.world.settings.switches.driftDetectionKeepsOperationId) return;
   const stackInstance = set.stackInstance(target);
   if (stackInstance && !tracksProgress(operation, target))
     return set.editStackInstance(target, { lastOperationId: operation.id });
@@ -22,9 +39,7 @@ export function enlistStack(operation: Operation, target: Target): void {
   set.stackInstances.put(keyOf(target), {
     ...(stackInstance ?? { ...target, driftStatus: "NOT_CHECKED" }),
     organizationalUnitId: (stackInstance && !reattributed ? stackInstance : target).organizationalUnitId,
-    status: "OUTDATED",
-    detailedStatus: "PENDING",
-    reason: "User initiated operation",
+    ...PENDING,
     overrides: plan.overrides ? valuesOf(plan.overrides, overrides) : overrides,
     lastOperationId: operation.id,
   });
@@ -46,7 +61,14 @@ function tracksProgress({ set, plan }: Operation, target: Target): boolean {
   return plan.action !== "DETECT_DRIFT" && set.stackInstance(target)?.status !== "INOPERABLE";
 }
 
-export function workOn({ set, id, plan, definition }: Operation, target: Target): StackWork {
+function definitionFor({ set, plan, definition }: Operation, target: Home): Definition {
+  const keeps = plan.source === "UpdateStackInstances" && set.world.settings.switches.instanceUpdateKeepsTemplate;
+  return (keeps && set.stackInstance(target)?.deployed) || definition;
+}
+
+export function workOn(operation: Operation, target: Target): StackWork {
+  const { set, id, plan } = operation;
+  const definition = definitionFor(operation, target);
   const overrides = Object.entries(set.stackInstance(target)?.overrides ?? {}).filter(
     ([key]) => key in definition.parameters,
   );
@@ -73,8 +95,12 @@ export function endStack(operation: Operation, work: StackWork): Verdict {
       set.editStackInstance(stackInstance, { ...changes, endedAt: timeline.now });
   };
 
+  const stackId = stackInstance.deployed
+    ? stackInstance.stackId
+    : arnOf(stackInstance, "cloudformation", `stack/StackSet-${set.name}-${randomUUID()}/${randomUUID()}`);
+
   if (plan.retainStacks) {
-    if (stackInstance.stackId) set.retainedStacks.push(stackInstance);
+    if (stackInstance.deployed) set.retainedStacks.push(stackInstance);
     set.removeStackInstance(stackInstance);
     return { status: "SUCCEEDED" };
   }
@@ -86,13 +112,15 @@ export function endStack(operation: Operation, work: StackWork): Verdict {
   }
   const failure = failureOf(operation, stackInstance, work);
   if (failure) {
-    const { reason: cause = DEFAULT_REASON, inoperable, accountGate } = failure;
+    const { reason: given = stackFailures.resource().reason!, inoperable, accountGate, beforeStack } = failure;
+    const cause = typeof given === "string" ? given : given(work);
     const reason = accountGate ? "AccountGate check failed" : cause;
     settle(
       inoperable
         ? { status: "INOPERABLE", detailedStatus: "INOPERABLE", reason }
         : { detailedStatus: "FAILED", reason },
     );
+    if (!accountGate && !beforeStack) settle({ stackId });
     return { status: "FAILED", reason, gateReason: accountGate ? cause : undefined };
   }
 
@@ -103,31 +131,32 @@ export function endStack(operation: Operation, work: StackWork): Verdict {
       driftCheckedAt: timeline.now,
     });
   } else {
+    const deployed = definitionFor(operation, stackInstance);
     settle({
-      status: "CURRENT",
+      status: deploysTheSame(deployed, definition) ? "CURRENT" : "OUTDATED",
       detailedStatus: "SUCCEEDED",
       reason: undefined,
-      stackId:
-        stackInstance.stackId ??
-        arnOf(stackInstance, "cloudformation", `stack/StackSet-${set.name}-${randomUUID()}/${randomUUID()}`),
+      stackId,
+      deployed,
       template: work.template,
       parameters: work.parameters,
-      tags: definition.tags,
+      tags: deployed.tags,
     });
   }
   return { status: "SUCCEEDED" };
+}
+
+function deploysTheSame(a: Definition, b: Definition): boolean {
+  return a === b || isDeepStrictEqual([a.template.body, a.parameters, a.tags], [b.template.body, b.parameters, b.tags]);
 }
 
 function failureOf({ set, plan }: Operation, stackInstance: StackInstance, work: StackWork): Failure | undefined {
   if (stackInstance.status === "INOPERABLE") {
     return { reason: `Stack:${stackInstance.stackId} is in DELETE_FAILED state and can not be updated or deleted.` };
   }
-  if (plan.action === "DELETE" && !stackInstance.stackId) return undefined;
+  if (plan.action === "DELETE" && !stackInstance.deployed) return undefined;
   if (set.world.organizations.isSuspended(stackInstance.account)) {
-    const role = set.definition.executionRoleName;
-    return {
-      reason: `Account ${stackInstance.account} should have '${role}' role with trust relationship to the administrator.`,
-    };
+    return stackFailures.missingRole(set.definition.executionRoleName);
   }
   if (plan.action === "UPDATE" && stackInstance.parameters) {
     const unknown = plan.overrides?.find(({ ParameterKey }) => !(ParameterKey in stackInstance.parameters!));

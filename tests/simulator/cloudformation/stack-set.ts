@@ -16,13 +16,16 @@ export interface StackInstance extends Target {
   status: "CURRENT" | "OUTDATED" | "INOPERABLE";
   detailedStatus: string;
   reason?: string;
+  /** After a failed create, that of a stack which is gone. */
   stackId?: string;
   overrides: Values;
   lastOperationId: string;
-  /** What the stack really runs: its last successful deployment. */
+  /** What the stack really runs: its last successful deployment. Absent if there is no stack. */
   template?: string;
   parameters?: Values;
   tags?: Values;
+  /** The set as that deployment had it. */
+  deployed?: Definition;
   /** When the latest work on the stack began and ended. */
   startedAt?: number;
   endedAt?: number;

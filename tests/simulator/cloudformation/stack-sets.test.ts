@@ -130,13 +130,6 @@ describe("a set", () => {
     );
   });
 
-  test("outdates the stack instances that a targeted update leaves out", async () => {
-    await createSet();
-    await finished(create(at([A, B])));
-    await finished(updateSet({ TemplateBody: SECOND_TEMPLATE, ...at([A]) }));
-    expect(await instances()).toMatchObject([{ Status: "CURRENT" }, { Status: "OUTDATED" }]);
-  });
-
   test("changes managed execution only when idle and with no template", async () => {
     await createSet(MANAGED);
     const off = { ManagedExecution: { Active: false } };
@@ -172,9 +165,11 @@ describe("a stack instance", () => {
     sim.cloudFormation.fail({ reason: "Bucket already exists", times: 1 });
     await finished(create(at([A])));
     expect(await instance(A)).toMatchObject({ Status: "OUTDATED", StatusReason: "Bucket already exists" });
-    expect(await instance(A)).not.toHaveProperty("StackId");
+    const { StackId } = await instance(A);
+    expect(StackId).toContain(":stack/StackSet-baseline-");
+    expect(set().stackInstance(A, EAST)!.template).toBeUndefined();
     await finished(create(at([A])));
-    expect((await instance(A)).Status).toBe("CURRENT");
+    expect(await instance(A)).toMatchObject({ Status: "CURRENT", StackId: expect.not.stringContaining(StackId!) });
   });
 
   test("can be failed by its account's gate", async () => {

@@ -22,7 +22,10 @@ export function submit(request: Request, propose: (set: StackSet) => Proposal): 
   const queues = set.definition.managedExecution;
 
   if (switches.busyCheckedFirst && !queues) requireIdle(set);
-  if (set.operations.has(id)) return replay(set, id);
+  if (set.operations.has(id)) {
+    if (switches.requestCheckedBeforeId) propose(set);
+    return replay(set, id);
+  }
   const { needsIdleSet, definition, ...plan } = propose(set);
   if (switches.raceIsStale && world.timeline.now < set.racesUntil) {
     set.racesUntil = 0;

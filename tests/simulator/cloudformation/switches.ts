@@ -3,6 +3,7 @@ export const SWITCHES = {
   smallDefaultPages: "A list call without MaxResults returns 5 rows, not 100.",
   instanceReadsLag: "ListStackInstances and DescribeStackInstance also trail by `lagMs`.",
   busyCheckedFirst: "A busy set answers 409 before it looks at the request or its operation id.",
+  requestCheckedBeforeId: "A resent request is validated against the set as it is now, before its id is looked up.",
   busyMessageOmitsId: "The 409's message does not name the blocking operation.",
   replaySucceeds: "Resending an operation id returns 200, not OperationIdAlreadyExistsException.",
   oldReplayIsStale: "Resending an operation id after a later operation gives StaleRequestException.",
@@ -11,6 +12,18 @@ export const SWITCHES = {
   unknownRegionIsInvalidOperation: "An unknown region gives InvalidOperationException, not ValidationError.",
   omittedUpdateFieldsReset:
     "UpdateStackSet clears an omitted description and capabilities, and omitted parameters if it has a template.",
+  previousTemplateResetsParameters:
+    "UpdateStackSet with UsePreviousTemplate and no parameters returns them to their defaults.",
+  unlistedParametersKeepValues: "A parameter that UpdateStackSet's list leaves out keeps its value, not its default.",
+  instanceUpdateKeepsTemplate:
+    "UpdateStackInstances applies overrides to what the stack already runs, so one that is behind stays OUTDATED.",
+  leftOutTakeOperationId: "Stack instances that a targeted update leaves out get its id as their LastOperationId.",
+  leftOutKeepFailure: "Of those left out, one that was already OUTDATED keeps its detailed status and reason.",
+  managedExecutionToggleDeploys: "An update that only switches ManagedExecution deploys to every stack instance.",
+  progressCountsOmitted: "An operation reports its number of failures, but no totals, stages or regions.",
+  driftDetectionQueues: "Under managed execution, drift detection on a busy set is queued, not refused.",
+  driftDetectionKeepsOperationId: "Drift detection leaves each LastOperationId as it was.",
+  stoppingFinishedSucceeds: "Stopping an operation that is stopping or over returns 200.",
   deletingMissingSetIs404: "DeleteStackSet on a missing set is a 404, not a 200.",
   deletingAbsentStackInstancesIs404: "DeleteStackInstances with nothing to delete is a 404, not an empty operation.",
   updateSkipsAbsentStackInstances:

@@ -26,7 +26,9 @@ export interface StackFilter {
 }
 
 export interface Failure extends StackFilter {
-  reason?: string;
+  reason?: string | ((work: StackWork) => string);
+  /** Fails before any stack is attempted, so a create leaves no StackId. */
+  beforeStack?: boolean;
   /** How many stacks fail; unlimited unless given. */
   times?: number;
   /** Leaves the stack instance INOPERABLE, as a failed delete can. */

@@ -40,6 +40,7 @@ function decodeForm(form: URLSearchParams): any {
 function toXml(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
   if (Array.isArray(value)) return value.map((item) => `<member>${toXml(item)}</member>`).join("");
+  if (value instanceof Map) return [...value].map(([key, value]) => toXml({ entry: { key, value } })).join("");
   if (typeof value !== "object") return String(value).replace(/[&<>"\r]/g, (character) => ENTITIES[character]);
   return Object.entries(value!)
     .filter(([, member]) => member !== undefined && member !== null)
