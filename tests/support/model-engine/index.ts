@@ -18,6 +18,8 @@ export interface ModelStackOptions extends RunOptions {
   config?: Record<string, unknown>;
   /** Added to the environment of every run; `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
+  /** What the stack starts with, from `exportState`. */
+  state?: StoredResource[];
 }
 
 let stackCount = 0;
@@ -29,13 +31,14 @@ export class ModelStack {
   readonly env: Record<string, string | undefined>;
   private settings: Record<string, any> = {};
   private lastProgram?: Program;
-  private readonly snapshot = new Snapshot();
+  private readonly snapshot: Snapshot;
 
   constructor(
     private readonly simulator: Simulator,
     private readonly options: ModelStackOptions = {},
   ) {
     ensureFakeTimers();
+    this.snapshot = new Snapshot(options.state);
     this.name = options.name ?? `model${++stackCount}`;
     this.env = {
       AWS_ACCESS_KEY_ID: "test",
@@ -119,6 +122,11 @@ export class ModelStack {
   /** Everything in state: the stack and resources awaiting deletion too. */
   resources(): StoredResource[] {
     return reveal(this.snapshot.all(), (secret) => ({ secret }));
+  }
+
+  /** State as the engine holds it, secrets included. */
+  exportState(): StoredResource[] {
+    return new Snapshot(this.snapshot.all()).all();
   }
 
   /** The stack's outputs. */
