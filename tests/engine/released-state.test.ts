@@ -1,12 +1,16 @@
 // State that a release wrote opens, whole, in today's package. Each folder of released-state/ is one release's.
-import fs from "node:fs";
-import path from "node:path";
 import { DEFAULT_ACCOUNT, type Simulator } from "../simulator";
 import type { Project } from "../support";
 import { encrypt } from "../support/secrets";
-import { emptyAws, identitiesIn, projectOf, readFrom, type Recording } from "./released-state/release";
-
-const RELEASES = fs.readdirSync(path.join(__dirname, "released-state")).filter((name) => name.startsWith("format-"));
+import {
+  emptyAws,
+  identitiesIn,
+  projectOf,
+  readFrom,
+  type Recording,
+  RELEASES,
+  servicesOf,
+} from "./released-state/release";
 
 const simulators: Simulator[] = [];
 afterAll(() => Promise.all(simulators.map((sim) => sim.close())));
@@ -20,8 +24,7 @@ async function reopen(release: string) {
   const { deployment, writes, identities }: Recording = JSON.parse(readFrom(release, "recording.json"));
   const sim = emptyAws();
   simulators.push(sim);
-  const services = { cloudformation: sim.cloudFormation, autoscaling: sim.autoScaling, appstream: sim.appStream };
-  for (const { service, ...call } of writes) services[service].handle(call);
+  for (const { service, ...call } of writes) servicesOf(sim)[service].handle(call);
 
   // The replay has made up new ids and creation times, which take the place of the recorded ones.
   const replayed = identitiesIn(sim);

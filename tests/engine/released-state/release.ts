@@ -14,6 +14,14 @@ export interface Recording {
   identities: Record<string, string>;
 }
 
+export const RELEASES = fs.readdirSync(__dirname).filter((name) => name.startsWith("format-"));
+
+export const servicesOf = ({ cloudFormation, autoScaling, appStream }: Simulator) => ({
+  cloudformation: cloudFormation,
+  autoscaling: autoScaling,
+  appstream: appStream,
+});
+
 export const fileOf = (release: string, name: string) => path.join(__dirname, release, name);
 export const readFrom = (release: string, name: string) => fs.readFileSync(fileOf(release, name), "utf8");
 
@@ -40,14 +48,13 @@ export async function projectOf(release: string, sim: Simulator): Promise<Projec
 /** Everything that exists, each with the value that AWS made up to tell it from a namesake. */
 export function identitiesIn({ cloudFormation, autoScaling, appStream }: Simulator): Record<string, string> {
   return Object.fromEntries([
-    ...cloudFormation
-      .stackSets()
-      .flatMap((set) => [
-        [`set ${set.name}`, set.id],
-        ...set
-          .stackInstances()
-          .map(({ account, region, stackId }) => [`stack ${set.name} ${account} ${region}`, stackId]),
-      ]),
+    ...cloudFormation.stackSets().flatMap((set) => [
+      [`set ${set.name}`, set.id],
+      ...set
+        .stackInstances()
+        .filter(({ stackId }) => stackId)
+        .map(({ account, region, stackId }) => [`stack ${set.name} ${account} ${region}`, stackId]),
+    ]),
     ...autoScaling
       .groupNames()
       .map((name) => [`group ${name}`, autoScaling.group(name).describe().AutoScalingGroupARN]),
