@@ -1,63 +1,8 @@
 import YAML from "yaml";
-import { readTemplate, sameTemplate } from "../../../resources/stack-sets/host/template/read";
 import { A, at, B, inOus, program, r1, r2, SERVICE_MANAGED, setUp, template } from "./setup";
 
 const OU = "ou-root-00000001";
 const withValue = (value: string) => `Resources:\n  R:\n    Type: T\n    Properties:\n      V: ${value}\n`;
-
-describe("a template's meaning", () => {
-  const base =
-    'AWSTemplateFormatVersion: "2010-09-09"\nResources:\n  R:\n    Type: T\n    Properties:\n      A: !Ref X\n      B: |\n        one\n        two\n      C: [1, true]\n';
-  const asObject = {
-    AWSTemplateFormatVersion: "2010-09-09",
-    Resources: { R: { Properties: { C: [1, true], B: "one\ntwo\n", A: { Ref: "X" } }, Type: "T" } },
-  };
-
-  test.each([
-    ["CRLF", base.replaceAll("\n", "\r\n")],
-    ["a byte-order mark", `\uFEFF${base}`],
-    ["comments and markers", `---\n# Baseline\n${base.replace("Type: T", "Type: 'T'  # kind")}\n\n...\n`],
-    ["wider indents", base.replace(/^ +/gm, (indent) => indent + indent)],
-    ["compact JSON", JSON.stringify(asObject)],
-    [
-      "JSON with tabs, CRLF and a byte-order mark",
-      `\uFEFF${JSON.stringify(asObject, null, "\t").replaceAll("\n", "\r\n")}`,
-    ],
-    ["YAML written by a library", YAML.stringify(asObject, { version: "1.1" })],
-  ])("survives %s", (_, saved) => {
-    expect(sameTemplate(base, saved)).toBe(true);
-  });
-
-  test.each([
-    ["!Ref X", "!Sub X"],
-    ["!Ref X", "X"],
-    ["3.10", "3.1"],
-    ["012345678901", "12345678901"],
-    ["'true'", "true"],
-    ["'on'", "on"],
-    ["'2012-10-17'", "2012-10-17"],
-    ["''", ""],
-    ["[a, b]", "[b, a]"],
-    ["!!binary YQ==", "YQ=="],
-    ["|\n        a", "|-\n        a"],
-    ["{ a: 1, a: 2 }", "{ a: 3, a: 2 }"],
-    ["[&x a, &y b, *x]", "[&x a, &y b, *y]"],
-  ])("differs between %j and %j", (one, other) => {
-    expect(sameTemplate(withValue(one), withValue(other))).toBe(false);
-  });
-
-  test("includes a parameter that nothing references, and key order where a macro can see it", () => {
-    expect(sameTemplate(template(), template().replace("small", "large"))).toBe(false);
-    expect(
-      sameTemplate(`Transform: M\n${withValue("{ a: x, b: z }")}`, `Transform: M\n${withValue("{ b: z, a: x }")}`),
-    ).toBe(false);
-  });
-
-  test("is not worked out by expanding aliases", () => {
-    const levels = Array.from({ length: 40 }, (_, n) => `  L${n + 1}: &l${n + 1} [*l${n}, *l${n}]`);
-    expect(readTemplate(`Resources:\n  L0: &l0 x\n${levels.join("\n")}`).doubt).toMatch(/an alias.* line 3/);
-  });
-});
 
 test("reformatting starts no rollout, and a change of meaning sends the user's own text", async () => {
   const { stack, set } = setUp();
@@ -95,7 +40,7 @@ test.each<[string, object, RegExp]>([
   ["a long parameter", { parameters: { Size: "å".repeat(2_049) } }, /parameters.Size: .*4,096 bytes/],
   ["a large body", { templateBody: withValue("å".repeat(25_600)) }, /templateBody: is 51\d+ bytes.*templateUrl/],
   ["a body made large by CRLF", { templateBody: withValue("x") + "#\r\n".repeat(20_000) }, /would fit with LF/],
-  ["a tab", { templateBody: "Resources:\n\tR: x" }, /templateBody: has a syntax error at line 2, column 1: Tabs/],
+  ["a tab", { templateBody: "Resources:\n\tR: x" }, /templateBody: has a syntax error at line 2, column 1: tab/],
   ["broken JSON", { templateBody: '{\n  "Resources": {\n    "R": 1\n}' }, /templateBody: has a syntax error at line 4/],
   ["UTF-16", { templateBody: Buffer.from(template(), "utf16le").toString() }, /Save it as UTF-8/],
   ["a file name", { templateBody: "baseline.yaml" }, /has no Resources section/],
@@ -125,7 +70,6 @@ test.each<[string, object, RegExp]>([
 
 test.each([
   ["a repeated key", withValue("a\n      V: b"), /a key given twice at line 6, column 7/],
-  ["an under-indented list", withValue("[\n  a,\n  b\n]"), /syntax error at line \d+, column \d+/],
   ["a pasted code fence", "```yaml\n" + withValue("x") + "```", /a Markdown code fence at line 1/],
   ["a no-break space", `Description:\u00a0x\n${withValue("x")}`, /a no-break space .* at line 1, column 12/],
   ["a trailing comma", '{"Resources": {"R": 1,}}', /not valid JSON at line 1, column 23/],

@@ -1,6 +1,6 @@
 // Reads a template far enough to check it and to compare it. What AWS is sent is always the user's own text.
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, type YAMLError, type YAMLMap } from "yaml";
-import { remember } from "../../../../provider";
+import { parse, position } from "./parse";
+import { entriesOf, entryOf, hasKey, isMapping, textOf, Unquoted, type Mapping, type Value } from "./values";
 
 export interface Template {
   /** Equal for two texts only if they certainly mean the same. */
@@ -9,38 +9,45 @@ export interface Template {
   fault?: string;
   /** A reason that it might. */
   doubt?: string;
-  /** Each parameter's default, if it has one. Absent if the template could not be read that far. */
+  /** Its sections. Absent, like what follows, if it could not be read. */
+  content?: Mapping;
+  /** Each parameter's default, if it has one. */
   parameters?: Map<string, string | undefined>;
   /** A macro may rewrite anything, parameters included. */
   hasTransform?: boolean;
 }
 
-const MAX_DEPTH = 200;
-const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep. Flatten it`;
+/** The most that CloudFormation takes, from S3. */
+export const MAX_TEMPLATE_BYTES = 1024 * 1024;
 
-/** Unquoted text that some version of YAML reads as other than a string. */
-const MAYBE_NOT_TEXT = /^([-+]?\.?\d.*|[-+]?\.(inf|nan)|~|null|true|false|yes|no|on|off|y|n|<<|=|)$/is;
+/** A run reads the same few templates again and again, and a policy pack may read thousands once. */
+const MOST_REMEMBERED = 32;
+const recent = new Map<string, Template>();
 
-/** Errors that no YAML parser forgives. This one is stricter than CloudFormation's about the rest. */
-const CERTAIN = ["TAB_AS_INDENT", "BLOCK_AS_IMPLICIT_KEY", "BAD_DQ_ESCAPE"];
-
-/** What pasted text brings along, and a parser's message would not name. */
-const STOWAWAYS: [RegExp, string][] = [
-  [/^```/m, "a Markdown code fence"],
-  [/^[ \t]*\/[/*]/m, "a comment that neither JSON nor YAML allows"],
-  [/(^ *|:)\u00a0/m, "a no-break space where a space belongs"],
-];
-
-class TooDeep extends Error {}
-
-const templates = new Map<string, Template>();
-
+/** Never throws: what is wrong with a text is its `fault` or its `doubt`. */
 export function readTemplate(text: string): Template {
-  return remember(templates, text, () => read(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")));
+  const bytes = Buffer.byteLength(text);
+  if (bytes > MAX_TEMPLATE_BYTES) {
+    return { meaning: `text ${text}`, fault: `is ${bytes} bytes, over AWS's limit of ${MAX_TEMPLATE_BYTES}. Split it` };
+  }
+  const template = recent.get(text) ?? read(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  recent.delete(text);
+  recent.set(text, template);
+  const [oldest = ""] = recent.keys();
+  if (recent.size > MOST_REMEMBERED) recent.delete(oldest);
+  return template;
 }
 
 export function sameTemplate(a: string | undefined, b: string | undefined): boolean {
   return a === b || (a !== undefined && b !== undefined && readTemplate(a).meaning === readTemplate(b).meaning);
+}
+
+/** Whether AWS's copy is the template that was sent. It may have gained a final newline, or lost characters. */
+export function isCopyOf(copy: string | undefined, sent: string | undefined): boolean {
+  if (copy === undefined || sent === undefined) return copy === sent;
+  const original = sent.replace(/^\uFEFF/, "");
+  const forms = [original, original.replace(/[^\0-\x7f]/gu, "?")];
+  return forms.some((form) => sameTemplate(copy, form) || sameTemplate(copy, `${form}\n`));
 }
 
 function read(text: string): Template {
@@ -48,113 +55,52 @@ function read(text: string): Template {
   if (text.includes("\0"))
     return { ...asText, fault: "has NUL characters, as UTF-16 read as UTF-8 does. Save it as UTF-8" };
 
-  const lineCounter = new LineCounter();
-  const position = (offset: number) => {
-    const { line, col } = lineCounter.linePos(offset);
-    return `line ${line}, column ${col}`;
-  };
-  // The failsafe schema keeps every scalar as it was written: 3.10 is not 3.1.
-  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
-  const isJson = /^\s*\{/.test(text);
-  const jsonErrorAt = isJson ? findJsonError(text) : undefined;
-  const [error] = document.errors;
-  if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return { ...asText, fault: TOO_DEEP };
-  if (error) {
-    if (isJson && jsonErrorAt === undefined) return asText;
-    const hints = STOWAWAYS.filter(([pattern]) => pattern.test(text)).map(
-      ([pattern, what]) => ` (there is ${what} at ${position(text.search(pattern))})`,
-    );
-    const problem = `has a syntax error at ${position(error.pos[0])}: ${describe(error)}${hints.join("")}`;
-    const isCertain = isJson || CERTAIN.includes(error.code) || error.message.includes("start at the same column");
-    return { ...asText, [isCertain ? "fault" : "doubt"]: problem };
-  }
-
-  const root = document.contents;
-  const hasTransform = isMap(root) && root.has("Transform");
-  if (!isMap(root) || !(root.has("Resources") || hasTransform)) {
+  const { value: content, fault, doubt = lostCharacter(text) } = parse(text);
+  if (fault) return { ...asText, fault };
+  if (content === undefined) return { ...asText, doubt };
+  const hasTransform = entryOf(content, "Transform") !== undefined || hasKey(content, (key) => key === "Fn::Transform");
+  if (!isMapping(content) || !(Object.hasOwn(content, "Resources") || hasTransform)) {
     return { ...asText, fault: "has no Resources section. Give the template itself, not its file name or a Buffer" };
   }
-  const doubts: string[] = [];
-  if (jsonErrorAt !== undefined)
-    doubts.push(`is not valid JSON${jsonErrorAt < 0 ? "" : ` at ${position(jsonErrorAt)}`}`);
-  if (text.includes("\uFFFD")) {
-    doubts.push(`has a character that was not UTF-8 in its file, at ${position(text.indexOf("\uFFFD"))}`);
+  // A directive can change how all after it is read, and YAML 1.1 has three more characters that end a line.
+  const isSure = doubt === undefined && !/^%|[\x85\u2028\u2029]/m.test(text);
+  const meaning = isSure ? meaningOf(content, hasTransform) : asText.meaning;
+  return { meaning, doubt, content, parameters: defaultsOf(content), hasTransform };
+}
+
+function lostCharacter(text: string): string | undefined {
+  const offset = text.indexOf("\uFFFD");
+  return offset < 0 ? undefined : `has a character that was not UTF-8 in its file, at ${position(text, offset)}`;
+}
+
+/** A macro sees the template as JSON, with the order of its keys and the type of every scalar. */
+function meaningOf(content: Mapping, hasTransform: boolean): string {
+  const spell = (value: Value, isAllText: boolean): unknown => {
+    if (value instanceof Unquoted) {
+      if (!value.isExact) return { number: value.written };
+      return isAllText ? value.text : { exactly: value.text };
+    }
+    if (Array.isArray(value)) return value.map((item) => spell(item, isAllText));
+    if (!isMapping(value)) return value;
+    const entries = entriesOf(value);
+    if (!hasTransform) entries.sort(([a], [b]) => (a < b ? -1 : 1));
+    // Elsewhere 80 and "80" can differ, as in an event pattern.
+    const holdsOnlyText = (key: string) => value === content && key === "Parameters" && !hasTransform;
+    return { entries: entries.map(([key, item]) => [key, spell(item, isAllText || holdsOnlyText(key))]) };
+  };
+  return JSON.stringify(spell(content, false));
+}
+
+function defaultsOf(content: Mapping): Template["parameters"] {
+  const section = entryOf(content, "Parameters");
+  if (Array.isArray(section)) return undefined;
+  const defaults = new Map<string, string | undefined>();
+  for (const [name, declaration] of entriesOf(section)) {
+    // Through a merge or a macro, a default could be anywhere.
+    if (name === "<<" || name === "Fn::Transform") return undefined;
+    if (!isMapping(declaration) || Object.hasOwn(declaration, "<<")) return undefined;
+    const fallback = entryOf(declaration, "Default");
+    defaults.set(name, fallback === undefined ? undefined : (textOf(fallback) ?? ""));
   }
-  try {
-    const doubt = (what: string, offset = 0) => void doubts.push(`has ${what} at ${position(offset)}`);
-    const meaning = JSON.stringify(canonical(root, { keepOrder: hasTransform, depth: 0, doubt }));
-    // A directive can change how everything after it is read.
-    const isSure = doubts.length === 0 && !/^%/m.test(text);
-    return { ...(isSure ? { meaning } : asText), doubt: doubts[0], parameters: parametersOf(root), hasTransform };
-  } catch (cause) {
-    if (cause instanceof TooDeep) return { ...asText, fault: TOO_DEEP };
-    throw cause;
-  }
-}
-
-/** The offset of a JSON syntax error, or -1 if the parser does not say. */
-function findJsonError(text: string): number | undefined {
-  try {
-    JSON.parse(text);
-    return undefined;
-  } catch (error) {
-    return Number(/at position (\d+)/.exec((error as Error).message)?.[1] ?? -1);
-  }
-}
-
-/** Without the text that the parser may quote, which could be secret. */
-function describe({ code, message }: YAMLError): string {
-  return code === "MULTIPLE_DOCS" ? "a second YAML document starts here" : message.replace(/: ".*$/s, "");
-}
-
-interface Walk {
-  /** A macro can see the order of keys. */
-  keepOrder: boolean;
-  depth: number;
-  doubt(what: string, offset?: number): void;
-}
-
-function canonical(node: unknown, outer: Walk): unknown {
-  if (outer.depth > MAX_DEPTH) throw new TooDeep();
-  const walk = { ...outer, depth: outer.depth + 1 };
-  if (!isMap(node) && !isSeq(node) && !isScalar(node)) {
-    if (node) walk.doubt("an alias, which CloudFormation may refuse,", (node as { range?: number[] }).range?.[0]);
-    return null;
-  }
-  let value: unknown;
-  if (isScalar(node)) {
-    const text = textOf(node);
-    value = node.type === "PLAIN" && MAYBE_NOT_TEXT.test(text) ? { unquoted: text } : text;
-  } else value = isSeq(node) ? node.items.map((item) => canonical(item, walk)) : { entries: entriesOf(node, walk) };
-
-  if (node.tag === undefined) return value;
-  const name = /^!(\w+)$/.exec(node.tag)?.[1];
-  if (name === undefined) return { tag: node.tag, value };
-  return { entries: [[JSON.stringify(name === "Ref" || name === "Condition" ? name : `Fn::${name}`), value]] };
-}
-
-function entriesOf(map: YAMLMap, walk: Walk): [string, unknown][] {
-  const entries = new Map<string, unknown>();
-  for (const { key, value } of map.items) {
-    const name = JSON.stringify(canonical(key, walk));
-    if (entries.has(name)) walk.doubt("a key given twice", isScalar(key) ? key.range?.[0] : undefined);
-    entries.set(name, canonical(value, walk));
-  }
-  return walk.keepOrder ? [...entries] : [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
-}
-
-function parametersOf(root: YAMLMap): Template["parameters"] {
-  const section = root.get("Parameters", true) as unknown;
-  if (!isMap(section)) return section === undefined || isScalar(section) ? new Map() : undefined;
-  const parameters = new Map<string, string | undefined>();
-  for (const { key, value } of section.items) {
-    // Through an alias or a merge, a default could be anywhere.
-    if (!isScalar(key) || !isMap(value) || key.value === "<<" || value.has("<<")) return undefined;
-    parameters.set(textOf(key), value.has("Default") ? textOf(value.get("Default", true)) : undefined);
-  }
-  return parameters;
-}
-
-function textOf(node: unknown): string {
-  return isScalar(node) && typeof node.value === "string" ? node.value : "";
+  return defaults;
 }
