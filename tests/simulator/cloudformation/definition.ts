@@ -21,7 +21,7 @@ export interface Definition {
 
 /** The definition that results from a create, or from an update of `previous`. */
 export function definitionFrom(input: any, world: World, home: Home, previous?: Definition): Definition {
-  const sent = templateFrom(input, world.objects);
+  const sent = templateFrom(input, world);
   const template = sent ?? previous?.template;
   if (!template || Boolean(sent) === isTrue(input.UsePreviousTemplate)) {
     const choices = previous ? "TemplateBody, TemplateUrl or UsePreviousTemplate" : "TemplateBody or TemplateUrl";

@@ -12,10 +12,12 @@ export function summarizeSet(set: StackSet): object {
 
 export function describeSet(set: StackSet): object {
   const { definition } = set;
+  const { body } = definition.template;
+  const gainsNewline = set.world.settings.switches.templateGainsFinalNewline && !body.endsWith("\n");
   return {
     ...setBasics(set),
     StackSetARN: set.arn,
-    TemplateBody: definition.template.body,
+    TemplateBody: gainsNewline ? `${body}\n` : body,
     Parameters: describeValues(definition.parameters, definition.template),
     Capabilities: definition.capabilities,
     Tags: Object.entries(definition.tags).map(([Key, Value]) => ({ Key, Value })),

@@ -1,5 +1,6 @@
+import { checkValue } from "./constraints";
 import { invalid, isTrue, list, required, sized } from "./input";
-import { isNoEcho, type ParameterDeclaration, type Template } from "./template";
+import { isNoEcho, type Template } from "./template";
 
 export type Values = Record<string, string>;
 
@@ -23,17 +24,6 @@ export function parameterList(input: any, template: Template): Parameter[] | und
   return parameters;
 }
 
-function checkValue(key: string, value: string, { Type, AllowedValues, AllowedPattern }: ParameterDeclaration): void {
-  const refuse = (rule: string) => invalid(`Parameter '${key}' must ${rule}`);
-  if (Buffer.byteLength(value) > 4096) throw refuse("be at most 4096 bytes long");
-  if (Type === "Number" && Number.isNaN(Number(value))) throw refuse("be a number.");
-  if (Type !== "String" && Type !== "Number") return;
-  if (AllowedValues && !AllowedValues.includes(value)) throw refuse("be one of AllowedValues");
-  if (AllowedPattern && !new RegExp(`^(?:${AllowedPattern})$`).test(value)) {
-    throw refuse(`match pattern ${AllowedPattern}`);
-  }
-}
-
 /** The values that a list sets. A key that asks for a previous value and has none is left out. */
 export function valuesOf(parameters: Parameter[], previous: Values): Values {
   return Object.fromEntries(
@@ -48,6 +38,7 @@ export function withDefaults(template: Template, values: Values): Values {
   const entries = [...template.parameters].map(([key, declared]) => [key, values[key] ?? declared.Default]);
   const missing = entries.filter(([, value]) => value === undefined).map(([key]) => key);
   if (missing.length > 0) throw invalid(`Parameters: [${missing.join(", ")}] must have values`);
+  for (const [key, value] of entries) checkValue(key!, value!, template.parameters.get(key!)!);
   return Object.fromEntries(entries);
 }
 

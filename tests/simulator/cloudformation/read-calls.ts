@@ -88,7 +88,7 @@ export function ListStackSetOperationResults(request: Request): object {
 
 export function GetTemplateSummary(request: Request): object {
   const { input, world } = request;
-  const template = templateFrom(input, world.objects);
+  const template = templateFrom(input, world);
   if (Boolean(template) === Boolean(input.StackSetName)) {
     throw invalid("Exactly one of StackSetName, TemplateBody or TemplateURL must be specified");
   }

@@ -24,6 +24,8 @@ export const SWITCHES = {
   driftDetectionQueues: "Under managed execution, drift detection on a busy set is queued, not refused.",
   driftDetectionKeepsOperationId: "Drift detection leaves each LastOperationId as it was.",
   stoppingFinishedSucceeds: "Stopping an operation that is stopping or over returns 200.",
+  templateGainsFinalNewline: "DescribeStackSet adds a final newline to a template that has none.",
+  numbersKeepSpelling: "An unquoted 010 or 1.10 in a template stays as written, not 8 or 1.1.",
   deletingMissingSetIs404: "DeleteStackSet on a missing set is a 404, not a 200.",
   deletingAbsentStackInstancesIs404: "DeleteStackInstances with nothing to delete is a 404, not an empty operation.",
   updateSkipsAbsentStackInstances:

@@ -1,5 +1,6 @@
-import { parseDocument } from "yaml";
 import { invalid, sized, violation } from "./input";
+import { readTemplateText } from "./template-text";
+import type { World } from "./world";
 
 export interface ParameterDeclaration {
   Type?: string;
@@ -8,6 +9,11 @@ export interface ParameterDeclaration {
   Description?: string;
   AllowedValues?: string[];
   AllowedPattern?: string;
+  MinLength?: string;
+  MaxLength?: string;
+  MinValue?: string;
+  MaxValue?: string;
+  ConstraintDescription?: string;
 }
 
 export interface Template {
@@ -25,34 +31,34 @@ const IAM_TYPE = /^AWS::IAM::(AccessKey|Group|InstanceProfile|ManagedPolicy|Poli
 const IAM_NAMES = ["RoleName", "UserName", "GroupName", "ManagedPolicyName", "InstanceProfileName"];
 
 /** The template that a request carries or points to, if any. */
-export function templateFrom({ TemplateBody, TemplateURL }: any, objects: Map<string, string>): Template | undefined {
+export function templateFrom({ TemplateBody, TemplateURL }: any, world: World): Template | undefined {
   if (TemplateBody !== undefined && TemplateURL !== undefined) {
     throw invalid("Exactly one of TemplateBody or TemplateUrl must be specified.");
   }
   if (TemplateBody !== undefined) {
-    if (Buffer.byteLength(TemplateBody) <= MAX_BODY_BYTES) return parse(TemplateBody);
+    if (Buffer.byteLength(TemplateBody) <= MAX_BODY_BYTES) return parse(TemplateBody, world);
     throw violation("templateBody", TemplateBody, `have length less than or equal to ${MAX_BODY_BYTES}`);
   }
   if (TemplateURL === undefined) return undefined;
-  const body = objects.get(sized("templateURL", TemplateURL, 1, 5120));
+  const body = world.objects.get(sized("templateURL", TemplateURL, 1, 5120));
   if (body === undefined) throw invalid("S3 error: The specified key does not exist.");
-  if (Buffer.byteLength(body) <= MAX_URL_CONTENT_BYTES) return parse(body);
+  if (Buffer.byteLength(body) <= MAX_URL_CONTENT_BYTES) return parse(body, world);
   throw invalid(`Template may not exceed ${MAX_URL_CONTENT_BYTES} bytes in size.`);
 }
 
-function parse(body: string): Template {
-  // JSON is YAML, and the failsafe schema leaves every scalar as text, which is what parameter values are.
-  const document = parseDocument(body, { schema: "failsafe", uniqueKeys: false, logLevel: "error" });
-  const position = document.errors[0]?.linePos?.[0];
-  if (position) {
-    const format = body.trimStart().startsWith("{") ? "JSON" : "YAML";
-    throw invalid(`Template format error: ${format} not well-formed. (line ${position.line}, column ${position.col})`);
-  }
-  const content = document.toJS() ?? {};
+function parse(body: string, { settings }: World): Template {
+  const content = readTemplateText(body, settings.switches.numbersKeepSpelling);
   const resources: any[] = Object.values(content.Resources ?? {});
   if (resources.length === 0) throw invalid("Template format error: At least one Resources member must be defined.");
   const parameters = new Map<string, ParameterDeclaration>(Object.entries(content.Parameters ?? {}));
   if (parameters.size > 200) throw invalid("Template format error: Parameter count is greater than max allowed 200");
+
+  for (const [key, declared] of parameters) {
+    if (declared?.Default === null)
+      throw invalid(`Template format error: [/Parameters/${key}/Default] 'null' values are not allowed in templates`);
+    if (typeof declared?.Default === "object")
+      throw invalid("Template format error: Every Default member must be a string.");
+  }
 
   const iam = resources.filter((resource) => IAM_TYPE.test(resource?.Type));
   const named = iam.some((resource) => IAM_NAMES.some((name) => resource.Properties?.[name]));
@@ -61,9 +67,16 @@ function parse(body: string): Template {
     description: content.Description,
     parameters,
     resourceTypes: [...new Set(resources.flatMap((resource) => resource?.Type ?? []))],
-    transforms: [content.Transform ?? []].flat(),
+    transforms: [content.Transform ?? [], macrosIn(content)].flat(),
     capability: named ? "CAPABILITY_NAMED_IAM" : iam.length > 0 ? "CAPABILITY_IAM" : undefined,
   };
+}
+
+function macrosIn(node: unknown): string[] {
+  if (typeof node !== "object" || node === null) return [];
+  return Object.entries(node).flatMap(([key, value]) =>
+    key === "Fn::Transform" ? [value].flat().map((call) => call?.Name) : macrosIn(value),
+  );
 }
 
 export function isNoEcho(template: Template, key: string): boolean {
