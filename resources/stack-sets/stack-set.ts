@@ -11,7 +11,7 @@ import {
   type Registration,
 } from "../../provider/program";
 import type { FailedInstance, StackSetPreferences } from "./args";
-import { bequeath } from "./inheritance";
+import { shareWithInstances } from "./inheritance";
 import { unpackLongLists } from "./long-lists";
 import type { AutoDeployment, StackSetArgs, Wave } from "./stack-set-args";
 
@@ -115,7 +115,7 @@ export class StackSet extends OrderlyResource {
     };
     super({ ...definition, prepare: noteInputs }, name, args, options);
     unpackLongLists(this);
-    if (inputs) bequeath(this, name, inputs);
+    if (inputs) shareWithInstances(this, name, inputs);
   }
 
   /**

@@ -1,6 +1,6 @@
 import { listed } from "../../../../provider";
 import { scopeOf } from "../operations/instance-reads";
-import { outwaitLeftovers } from "../operations/leftovers";
+import { waitForEarlierRuns } from "../operations/earlier-operations";
 import { removeUnlessBlocked } from "./removal";
 import { apiFor, reachOf, withOwnFile, type InstancesContext, type SavedInstances } from "./state";
 
@@ -14,7 +14,7 @@ export async function deleteInstances(
   const leaving = [...reachOf(inputs, notes, context.session), ...withOwnFile(notes.leaving ?? [], notes)];
   const readInstances = async () => {
     if ((await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
-    await outwaitLeftovers(context, api);
+    await waitForEarlierRuns(context, api);
     const scope = scopeOf(leaving);
     // An old listing could miss one of several instances, or have an account in an OU that it has left.
     const isOneInstance = scope.account && scope.region && !inputs.deploymentTargets?.organizationalUnitIds;

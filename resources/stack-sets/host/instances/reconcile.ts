@@ -3,17 +3,15 @@ import { listed } from "../../../../provider";
 import { wasRefused } from "../../../../provider/aws";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { scopeOf } from "../operations/instance-reads";
-import { isBroken, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
+import { isBroken, isSuspended, isTolerated, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { Deployer } from "../operations/deployer";
-import { reportTolerated } from "../operations/failures";
-import { wereAllTolerated } from "../operations/halted-rollout";
-import { instancesAtRest, outwaitLeftovers } from "../operations/leftovers";
+import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import type { Change } from "../operations/merging";
 import { coveredBy } from "../operations/organization";
 import { exactly, isPlain, keyOf, productOf, type Selection } from "../operations/rectangles";
-import { forRetry } from "../operations/preferences";
+import { toleratingAll } from "../operations/preferences";
 import { whileGathering } from "../operations/set-queue";
-import { counted, named, withReasons } from "../operations/wording";
+import { counted, named } from "../operations/wording";
 import { asReached, membersIfOpenEnded } from "./account-file";
 import { listedButOutside, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
@@ -107,7 +105,7 @@ class Reconciliation {
     await this.removeLeavers();
     const result = this.record();
     context.checkpoint(result);
-    reportTolerated(context, this.own.filter(isBroken), this.own.filter(isSuspended));
+    deployer.report(this.own.filter(isBroken), this.own.filter(isSuspended));
     return result;
   }
 
@@ -122,7 +120,7 @@ class Reconciliation {
 
   private async plan(): Promise<RedeploymentPlan & { additions: Selection[] }> {
     const { api, context, scope } = this;
-    await outwaitLeftovers(context, api);
+    await waitForEarlierRuns(context, api);
     await this.take(api.instances.read(scope));
     if (this.own.some(isUnderway)) {
       const keys = new Set(this.own.map(keyOf));
@@ -147,7 +145,7 @@ class Reconciliation {
     );
     const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
     if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
-      if (await wereAllTolerated(api, redone)) this.change.preferences = forRetry(context.preferences);
+      if (redone.every(isTolerated)) this.change.preferences = toleratingAll(context.preferences, redone.length);
     }
     return { additions, redeployments, passedOver };
   }
@@ -170,7 +168,7 @@ class Reconciliation {
     const { deployer, notes } = this;
     const { isFileUnsent } = notes;
     const members = await membersIfOpenEnded(this.context, this.api, selection);
-    const [tracesBefore, operationsBefore] = [deployer.unconfirmed.length, deployer.operationIds.size];
+    const [tracesBefore, operationsBefore] = [deployer.reached.length, deployer.operationIds.size];
     delete notes.isFileUnsent;
     try {
       await deployer.deploy(create, [selection]);
@@ -179,7 +177,7 @@ class Reconciliation {
       if (didNothing) notes.isFileUnsent = isFileUnsent;
       throw error;
     } finally {
-      const traces = deployer.unconfirmed.slice(tracesBefore);
+      const traces = deployer.reached.slice(tracesBefore);
       const reached = traces.flatMap(({ targets }) => targets);
       if (traces.length > 0) this.learnFile(selection, asReached(selection, reached, members));
       this.context.checkpoint(this.record());
@@ -209,10 +207,7 @@ class Reconciliation {
       .filter((target) => !present.has(keyOf(target)));
     if (absent.length > 0)
       throw new Error(`AWS reported success, but does not list ${named(absent)}. Run pulumi up again.`);
-    const tolerated = new Set(this.deployer.tolerated.map(keyOf));
-    const failed = this.own.filter((instance) => isBroken(instance) && !tolerated.has(keyOf(instance)));
-    if (failed.length > 0)
-      throw new Error(`${counted(failed.length)} failed:${withReasons(failed)}Fix that and run again.`);
+    this.deployer.requireTolerated(this.own.filter(isBroken));
   }
 
   private async removeLeavers(): Promise<void> {

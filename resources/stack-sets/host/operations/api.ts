@@ -1,8 +1,8 @@
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { collect, remember, SharedReads } from "../../../../provider";
+import { collect, remember, SharedReads, sortedSet } from "../../../../provider";
 import { ignoring, isAwsError, perConnection, type Aws } from "../../../../provider/aws";
 import { InstanceReads, type Page, type Scope } from "./instance-reads";
-import { instanceFrom } from "./stack-instance";
+import { hasFailed, instanceFrom, isListedUnfinished, isLiveStatus, type StackInstance } from "./stack-instance";
 import { valuesOf, type Values } from "./parameters";
 import type { Target } from "./rectangles";
 
@@ -10,7 +10,7 @@ export type LiveSet = sdk.StackSet;
 export type OperationSummary = sdk.StackSetOperationSummary;
 
 /** What one operation did to one instance. */
-export interface Row extends Target {
+export interface InstanceResult extends Target {
   status: string;
   reason?: string;
 }
@@ -90,6 +90,12 @@ export class StackSetApi {
     for await (const page of pages) yield page.Summaries ?? [];
   }
 
+  /** The newest hundred operations, in one call. */
+  async recentOperations(): Promise<OperationSummary[]> {
+    for await (const page of this.history()) return page;
+    return [];
+  }
+
   /** The operations that have not ended, oldest first. */
   async liveOperations(): Promise<OperationSummary[]> {
     const live: OperationSummary[] = [];
@@ -101,21 +107,29 @@ export class StackSetApi {
   }
 
   /** Pages of an operation's results. */
-  async *results(OperationId: string, status?: string): AsyncGenerator<{ rows: Row[]; last: boolean }> {
+  async *results(OperationId: string, status?: string): AsyncGenerator<{ results: InstanceResult[]; last: boolean }> {
     const Filters = status ? [{ Name: "OPERATION_RESULT_STATUS" as const, Values: status }] : undefined;
     const request = { ...this.ref, ...PAGE, OperationId, Filters };
     for await (const page of sdk.paginateListStackSetOperationResults({ client: this.client }, request)) {
-      yield { rows: page.Summaries?.map(rowFrom) ?? [], last: !page.NextToken };
+      yield { results: page.Summaries?.map(resultFrom) ?? [], last: !page.NextToken };
     }
   }
 
-  async firstResults(operationId: string, status?: string): Promise<Row[]> {
+  async firstResults(operationId: string, status?: string): Promise<InstanceResult[]> {
     const page = await this.results(operationId, status).next();
-    return page.done ? [] : page.value.rows;
+    return page.done ? [] : page.value.results;
   }
 
-  allResults(operationId: string): Promise<Row[]> {
-    return collect(this.results(operationId), ({ rows }) => rows);
+  allResults(operationId: string, status?: string): Promise<InstanceResult[]> {
+    return collect(this.results(operationId, status), ({ results }) => results);
+  }
+
+  /** Says whether AWS agreed. It refuses to stop an operation that has ended, and may refuse a QUEUED one. */
+  async stopOperation(OperationId: string): Promise<boolean> {
+    const reply = await this.client
+      .send(new sdk.StopStackSetOperationCommand({ ...this.ref, OperationId }))
+      .catch(ignoring("InvalidOperationException", "OperationNotFoundException"));
+    return reply !== undefined;
   }
 
   /** Whether AWS deploys to accounts that join an OU, by OU and region. */
@@ -164,22 +178,40 @@ export class StackSetApi {
 
   private async *listInstances({ account, region }: Scope): AsyncGenerator<Page> {
     const request = { ...this.ref, ...PAGE, StackInstanceAccount: account, StackInstanceRegion: region };
+    const operations = new Map<string, OperationSummary>();
     try {
       for await (const page of sdk.paginateListStackInstances({ client: this.client }, request)) {
-        yield { instances: page.Summaries?.map(instanceFrom) ?? [], last: !page.NextToken };
+        const instances = page.Summaries?.map(instanceFrom) ?? [];
+        await this.addOperations(instances, operations);
+        yield { instances, last: !page.NextToken };
       }
     } catch (error) {
       if (!isAwsError(error, NOT_FOUND)) throw error;
       yield { instances: [], last: true };
     }
   }
+
+  /** Only its last operation shows whether an instance's failure was tolerated, or whether PENDING will ever end. */
+  private async addOperations(instances: StackInstance[], known: Map<string, OperationSummary>): Promise<void> {
+    const unclear = instances.filter((instance) => hasFailed(instance) || isListedUnfinished(instance));
+    const ids = sortedSet(unclear.flatMap(({ operationId: id }) => (id && !known.has(id) ? id : [])));
+    for (const [id, operation] of await this.fetchOperations(ids)) known.set(id, operation);
+    for (const instance of unclear) {
+      const { Action: action, Status: status = "" } = known.get(instance.operationId ?? "") ?? {};
+      if (action) instance.operation = { action, status };
+    }
+  }
 }
 
 export function isLive({ Status }: OperationSummary): boolean {
-  return Status === "QUEUED" || Status === "RUNNING" || Status === "STOPPING";
+  return isLiveStatus(Status);
 }
 
-function rowFrom(summary: sdk.StackSetOperationResultSummary): Row {
+export function isUnfinished({ status }: InstanceResult): boolean {
+  return status === "PENDING" || status === "RUNNING";
+}
+
+function resultFrom(summary: sdk.StackSetOperationResultSummary): InstanceResult {
   const gate = summary.AccountGateResult;
   return {
     account: summary.Account ?? "",

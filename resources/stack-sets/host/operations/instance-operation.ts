@@ -5,27 +5,28 @@ import type { StackSetApi } from "./api";
 import { refuseIfHalted } from "./halted-rollout";
 import { preferencesFor, type InstanceRequest } from "./merging";
 import { Operation } from "./operation";
+import type { Mark } from "./operation-ids";
 import { parameterList } from "./parameters";
 import { isPlain, union, type Selection } from "./rectangles";
-import { toSdk } from "./preferences";
+import { setsTolerance, toSdk } from "./preferences";
 
-const DOING = { create: "creating", update: "updating", delete: "deleting" };
+export const DOING = { create: "creating", update: "updating", delete: "deleting" };
 
 const operations = new WeakMap<Batch<InstanceRequest>, Operation>();
 
-export function operationFor(batch: Batch<InstanceRequest>, newId: () => string): Operation {
+/** Every member of a batch gets the same operation. */
+export function operationFor(batch: Batch<InstanceRequest>, newId: (marks: Mark[]) => string): Operation {
   return remember(operations, batch, () => {
     const [first, ...others] = batch as readonly [InstanceRequest, ...InstanceRequest[]];
     const selection = union([first.selection, ...others.map((request) => request.selection)]);
     const merged = { ...first, selection, preferences: preferencesFor([first, ...others]) };
-    const id = newId();
+    const id = newId(setsTolerance(merged.preferences) && !setsTolerance(first.preferences) ? ["merged"] : []);
     const isKnown = isPlain(selection);
     return new Operation(first.api, {
       id,
-      doing: DOING[first.verb],
       send: () => send(merged, id),
       total: isKnown ? selection.accounts.length * selection.regions.length : undefined,
-      rowsWanted: selection.url !== undefined ? "all" : first.verb === "create" && !isKnown ? "some" : undefined,
+      resultsWanted: selection.url !== undefined ? "all" : first.verb === "create" && !isKnown ? "some" : undefined,
     });
   });
 }

@@ -1,13 +1,8 @@
-import { sleep, wait, type Pause, type Source, type Task, type Verdict } from "../../../../provider";
-import { isLive, type OperationSummary, type Row, type StackSetApi } from "./api";
-import { inStep, Submission } from "./submission";
-import { isUnfinished, OperationWatch, type View } from "./watch";
-
-/** How long AWS's lists may trail an operation's end before we go by what they show. */
-export const STALE_READ_MS = 60_000;
-
-/** No results at all may mean an empty OU, or that the list has yet to show a young operation. */
-export const YOUNG_MS = 10_000;
+import { sleep, undoIfStopped, type Pause, type Task } from "../../../../provider";
+import { isLive, isUnfinished, type InstanceResult, type OperationSummary, type StackSetApi } from "./api";
+import { readPastLag, USUAL_LAG_MS } from "./lagging-lists";
+import { sharedPoll, Submission } from "./submission";
+import { OperationWatch, waitWithDetail, type Pending, type Progress } from "./watch";
 
 export interface Outcome {
   id: string;
@@ -16,30 +11,35 @@ export interface Outcome {
   status: string;
   reason?: string;
   /** All of them if anything went wrong, or if they were asked for. */
-  rows: Row[];
+  results: InstanceResult[];
 }
 
 export interface OperationPlan {
   id: string;
-  /** As shown on a resource's row: "creating". */
-  doing: string;
   send(): Promise<unknown>;
   /** How many instances it has, if that is known. */
   total?: number;
   /** How many results to fetch even when all went well. */
-  rowsWanted?: "some" | "all";
+  resultsWanted?: "some" | "all";
 }
 
-/** The operations that this run has submitted. */
-export const startedHere = new Set<string>();
+/** One task's part in an operation. */
+export interface Follower {
+  /** What leads the progress line: "creating", or "wave 2/3". */
+  doing: string;
+  /** In a merged operation, picks the task's instances. Only while one of them runs is the task at work. */
+  isOwn?: (result: InstanceResult) => boolean;
+  onAccepted(): void;
+}
 
 /** One operation, from submission to outcome. Several tasks may follow it, each on its own clock. */
 export class Operation {
   private readonly submission: Submission;
   private readonly watch: OperationWatch;
-  private readonly views = inStep((pause) => this.look(pause));
-  private readonly allRows = this.rowsFrom(() => this.api.allResults(this.plan.id));
-  private readonly firstRows = this.rowsFrom(() => this.api.firstResults(this.plan.id));
+  private readonly progress = sharedPoll((pause) => this.poll(pause));
+  private readonly allResults = resultsFrom(() => this.api.allResults(this.id));
+  private readonly firstResults = resultsFrom(() => this.api.firstResults(this.id));
+  private stopping?: Promise<string | undefined>;
 
   constructor(
     private readonly api: StackSetApi,
@@ -47,65 +47,78 @@ export class Operation {
   ) {
     this.submission = new Submission(api, () => plan.send(), plan.id);
     this.watch = new OperationWatch(api, plan.id, plan.total);
-    startedHere.add(plan.id);
   }
 
   get id(): string {
     return this.plan.id;
   }
 
-  untilAccepted(task: Task): Promise<void> {
-    return this.submission.untilAccepted(task);
-  }
-
-  /** @param isOwn In a merged operation, picks the task's instances. Only while one of them runs is it at work. */
-  async untilEnded(task: Task, isOwn?: (row: Row) => boolean): Promise<Outcome> {
-    if (isOwn && task.timeoutMs) this.watch.closely = true;
-    const youngUntil = Date.now() + YOUNG_MS;
-    const summary = await wait(task, {
-      read: this.views,
-      judge: ({ summary, pending }): Verdict<OperationSummary> => {
-        if (!isLive(summary)) return { done: summary };
-        return isOwn && !this.watch.running.some(isOwn) ? { ...pending, queued: true } : pending;
-      },
-    });
+  /** Submits it and follows it to its end. If the run is stopped meanwhile, so is the operation. */
+  async run(task: Task, follower: Follower): Promise<Outcome> {
+    let listedBy = Infinity;
+    const follow = async () => {
+      await this.submission.untilAccepted(task);
+      follower.onAccepted();
+      listedBy = Date.now() + USUAL_LAG_MS;
+      return this.untilEnded(task, follower);
+    };
+    const summary = await undoIfStopped(task, follow, () => (this.stopping ??= this.stop()));
     const { Status: status = "", StatusReason: reason } = summary;
-    const rows = await this.finalRows(task, summary, youngUntil);
-    return { id: this.plan.id, createdAt: Number(summary.CreationTimestamp), status, reason, rows };
+    const results = await this.finalResults(task, summary, listedBy);
+    return { id: this.id, createdAt: Number(summary.CreationTimestamp), status, reason, results };
   }
 
-  private async look(pause?: Pause): Promise<View> {
-    const { id, doing } = this.plan;
-    const view = await this.watch.look(pause);
-    if (!view) throw new Error(`AWS accepted operation ${id}, but does not know of it`);
-    const { summary, pending } = view;
-    const verb = summary.Status === "STOPPING" ? "being stopped" : doing;
-    return { summary, pending: { ...pending, status: `${verb}: ${pending.status} (operation ${id})` } };
+  private untilEnded(task: Task, { doing, isOwn }: Follower): Promise<OperationSummary> {
+    if (isOwn && task.timeoutMs) this.watch.closely = true;
+    const starting: Pending = { status: `${doing}: starting`, detail: `operation ${this.id}`, queued: Boolean(isOwn) };
+    // No operation has ended at the moment when it is accepted, so the first poll would be wasted.
+    const polls = { next: async (pause?: Pause) => pause && this.progress.next(pause) };
+    return waitWithDetail<Progress | undefined, OperationSummary>(task, polls, (progress) => {
+      if (!progress) return starting;
+      const { summary, pending } = progress;
+      if (!isLive(summary)) return { done: summary };
+      const status = `${summary.Status === "STOPPING" ? "being stopped" : doing}: ${pending.status}`;
+      return { ...pending, status, queued: pending.queued || (isOwn && !this.watch.running.some(isOwn)) };
+    });
   }
 
-  private async finalRows(task: Task, { Status, StatusDetails }: OperationSummary, youngUntil: number): Promise<Row[]> {
+  private async poll(pause?: Pause): Promise<Progress> {
+    const progress = await this.watch.poll(pause);
+    if (!progress) throw new Error(`AWS accepted operation ${this.id}, but does not know of it`);
+    return progress;
+  }
+
+  /** Returns a sentence on what became of the operation, if there was one. */
+  private async stop(): Promise<string | undefined> {
+    const { api, id } = this;
+    if (!(await this.submission.mayBeAccepted())) return undefined;
+    if (await api.stopOperation(id)) return `Operation ${id} was stopped; stacks that had started will finish.`;
+    if ((await api.describeOperation(id))?.Status !== "QUEUED") return undefined;
+    return `AWS refused to stop operation ${id} while it is QUEUED. Stop it in the CloudFormation console once it runs.`;
+  }
+
+  /** @param listedBy Until then, no results at all may mean that the list lags, and not that an OU is empty. */
+  private async finalResults(task: Task, summary: OperationSummary, listedBy: number): Promise<InstanceResult[]> {
+    const { Status, StatusDetails } = summary;
     const failures = StatusDetails?.FailedStackInstancesCount;
-    const { rowsWanted } = this.plan;
-    const needsAll = Status !== "SUCCEEDED" || failures !== 0 || rowsWanted === "all";
-    if (!needsAll && (!rowsWanted || this.watch.rows.size > 0)) return [...this.watch.rows.values()];
+    const { resultsWanted } = this.plan;
+    const needsAll = Status !== "SUCCEEDED" || failures !== 0 || resultsWanted === "all";
+    if (!needsAll && (!resultsWanted || this.watch.results.size > 0)) return [...this.watch.results.values()];
     const leastFailed = failures ?? (Status === "FAILED" ? 1 : 0);
-    return wait(task, {
-      read: needsAll ? this.allRows : this.firstRows,
-      judge(rows, waitedMs): Verdict<Row[]> {
-        const isStale =
-          (rows.length === 0 && Date.now() < youngUntil) ||
-          (needsAll && rows.some(isUnfinished)) ||
-          rows.filter(({ status }) => status === "FAILED").length < leastFailed;
-        if (!isStale || waitedMs >= STALE_READ_MS) return { done: rows };
-        return { status: "reading the results", paused: true, queued: true };
-      },
-    });
+    return readPastLag(
+      task,
+      needsAll ? this.allResults : this.firstResults,
+      (results) =>
+        (results.length === 0 && StatusDetails?.TotalStackInstancesCount !== 0 && Date.now() < listedBy) ||
+        (needsAll && results.some(isUnfinished)) ||
+        results.filter(({ status }) => status === "FAILED").length < leastFailed,
+    );
   }
+}
 
-  private rowsFrom(read: () => Promise<Row[]>): Source<Row[]> {
-    return inStep(async (pause) => {
-      if (pause) await sleep(pause.aloneMs);
-      return read();
-    });
-  }
+function resultsFrom(read: () => Promise<InstanceResult[]>) {
+  return sharedPoll(async (pause) => {
+    if (pause) await sleep(pause.aloneMs);
+    return read();
+  });
 }

@@ -41,9 +41,21 @@ export function haltsTogether(preferences: Preferences): boolean {
   return setsTolerance(preferences) || regionOrderOf(preferences).length > 0;
 }
 
-/** For trying again only what failed within a tolerance. A share of so few would round down to none. */
-export function forRetry(preferences: Preferences): Preferences {
-  return preferences.failureTolerancePercentage ? { ...preferences, failureTolerancePercentage: 100 } : preferences;
+/** The preferences with another failure tolerance, as a count. */
+export function tolerating(preferences: Preferences, failureToleranceCount: number): Preferences {
+  const { failureTolerancePercentage, ...others } = preferences;
+  return { ...others, failureToleranceCount };
+}
+
+/** For trying again only what failed within a tolerance, none of which may halt anything now. */
+export function toleratingAll(preferences: Preferences, accounts: number): Preferences {
+  return tolerating(preferences, Math.max(preferences.failureToleranceCount ?? 0, accounts));
+}
+
+/** For a call to a few of so many accounts. As a share of the few, the user's tolerance would round down to none. */
+export function forPartOf(preferences: Preferences, accounts: number): Preferences {
+  const share = preferences.failureTolerancePercentage;
+  return share ? tolerating(preferences, Math.floor((accounts * share) / 100)) : preferences;
 }
 
 /** @param regions Those of the call: AWS does not say how it takes an order that lists more or fewer. */

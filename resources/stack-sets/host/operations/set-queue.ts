@@ -1,4 +1,4 @@
-// The line in which all of a run's work on one stack set waits.
+// The queue in which all of a run's work on one stack set waits.
 import { Queue, remember, type Batch, type Task } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 import type { StackSetApi } from "./api";
@@ -10,7 +10,7 @@ function queueOf({ account, region }: Aws): Queue<Request> {
   return remember(queues, `${account} ${region}`, () => new Queue(mergingPolicy));
 }
 
-const lineOf = ({ name }: StackSetApi) => `stack set ${name}`;
+const queueKey = ({ name }: StackSetApi) => `stack set ${name}`;
 
 export function inBatch<Result>(
   task: Task,
@@ -18,14 +18,14 @@ export function inBatch<Result>(
   work: (batch: Batch<InstanceRequest>) => Promise<Result>,
 ): Promise<Result> {
   const { api } = request;
-  return queueOf(api.aws).run(task, lineOf(api), request, (batch) => work(batch as Batch<InstanceRequest>));
+  return queueOf(api.aws).run(task, queueKey(api), request, (batch) => work(batch as Batch<InstanceRequest>));
 }
 
 export function exclusively<Result>(task: Task, api: StackSetApi, work: () => Promise<Result>): Promise<Result> {
-  return queueOf(api.aws).run(task, lineOf(api), {}, work);
+  return queueOf(api.aws).run(task, queueKey(api), {}, work);
 }
 
 /** Holds the next batch open while a resource finds out what it will ask for. */
 export function whileGathering<Result>(api: StackSetApi, prepare: () => Promise<Result>): Promise<Result> {
-  return queueOf(api.aws).expect(lineOf(api), prepare);
+  return queueOf(api.aws).expect(queueKey(api), prepare);
 }

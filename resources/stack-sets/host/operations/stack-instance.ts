@@ -1,6 +1,6 @@
-// An instance is one stack instance. These say whose job it is to put one right.
+// What a stack instance's status means, and whose job it is to put one right.
 import type { StackInstanceSummary } from "@aws-sdk/client-cloudformation";
-import { isBy } from "./operation-ids";
+import { hasMark, isBy } from "./operation-ids";
 import type { Target } from "./rectangles";
 
 export interface StackInstance extends Target {
@@ -11,6 +11,8 @@ export interface StackInstance extends Target {
   stackId?: string;
   /** The last operation that touched it. */
   operationId?: string;
+  /** That operation, for an instance whose status cannot be understood without it. */
+  operation?: { action: string; status: string };
 }
 
 export function instanceFrom(summary: StackInstanceSummary): StackInstance {
@@ -27,8 +29,18 @@ export function instanceFrom(summary: StackInstanceSummary): StackInstance {
   };
 }
 
-export function isUnderway({ detail }: StackInstance): boolean {
+export function isLiveStatus(operationStatus: string | undefined): boolean {
+  return operationStatus === "QUEUED" || operationStatus === "RUNNING" || operationStatus === "STOPPING";
+}
+
+/** AWS lists it as waiting or running. It may be neither: see `isUnderway`. */
+export function isListedUnfinished({ detail }: StackInstance): boolean {
   return detail === "PENDING" || detail === "RUNNING";
+}
+
+/** An operation is at work on it. One that a targeted update of the set left out reads PENDING for good. */
+export function isUnderway({ detail, operation }: StackInstance): boolean {
+  return detail === "RUNNING" || (detail === "PENDING" && isLiveStatus(operation?.status));
 }
 
 export function isSuspended({ detail }: StackInstance): boolean {
@@ -44,14 +56,25 @@ export function hasFailed({ detail }: StackInstance): boolean {
   return ["FAILED", "CANCELLED", "FAILED_IMPORT"].includes(detail);
 }
 
-/** The resource that covers it must repair it. */
+/** It failed, and the user's tolerance let that pass. */
+export function isTolerated({ detail, operation, operationId }: StackInstance): boolean {
+  const succeeded = operation?.status === "SUCCEEDED" && operation.action !== "DETECT_DRIFT";
+  return detail === "FAILED" && succeeded && !hasMark("merged", operationId);
+}
+
+/** It failed and nothing let that pass, so it must succeed before the change goes anywhere else. */
+export function holdsUpChange(instance: StackInstance): boolean {
+  const { detail, operationId } = instance;
+  return detail === "FAILED" ? !isTolerated(instance) : detail === "CANCELLED" && hasMark("retry", operationId);
+}
+
+/** The resource that covers it must repair it. A failed create keeps a StackId, so only the lack of one says anything. */
 export function isBroken(instance: StackInstance): boolean {
+  const { status, stackId, operation, operationId } = instance;
   if (isInoperable(instance)) return true;
-  return (
-    instance.status !== "CURRENT" &&
-    hasFailed(instance) &&
-    (!instance.stackId || isBy("instances", instance.operationId))
-  );
+  if (status === "CURRENT" || isUnderway(instance) || isSuspended(instance)) return false;
+  const isInstanceWork = isBy("instances", operationId) || ["CREATE", "DELETE"].includes(operation?.action ?? "");
+  return !stackId || (hasFailed(instance) && isInstanceWork);
 }
 
 /** An update of the set has not reached it, and only the set may carry that on. */

@@ -1,5 +1,5 @@
 // How instances are put to the user, in messages and outputs.
-import { listed } from "../../../../provider";
+import { groupBy, listed } from "../../../../provider";
 import type { FailedInstance } from "../../args";
 import type { StackInstance } from "./stack-instance";
 import { keyOf, type Target } from "./rectangles";
@@ -19,8 +19,33 @@ export function counted(count: number): string {
   return `${count} instance${count === 1 ? "" : "s"}`;
 }
 
-/** One line for each target, with AWS's reason. */
-export function withReasons(failures: readonly (Target & { reason?: string })[]): string {
-  const lines = failures.map((failure) => `\n  ${keyOf(failure)}: ${failure.reason ?? "AWS gave no reason"}`);
-  return `${listed(lines, 20, "")}\n`;
+type Failure = Target & { reason?: string };
+
+/** What AWS makes up anew for each request or stack: ids with a label, UUIDs, and the endings of generated names. */
+const GENERATED_ID =
+  /(?<=(?:[Rr]equest ?(?:I[Dd]|Token)|Host ?I[Dd]): ?)[\w+/=-]+|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=-)(?=[A-Za-z]*\d)[A-Za-z0-9]{12,13}\b/g;
+
+const MOST_CAUSES = 20;
+
+export function withoutGeneratedIds(text: string): string {
+  return text.replace(GENERATED_ID, "...");
+}
+
+function causeOf({ account, region, reason = "" }: Failure): string {
+  return withoutGeneratedIds(reason.replaceAll(account, "").replaceAll(region, ""));
+}
+
+/** AWS's reasons, each distinct cause once, the commonest first. */
+export function withReasons(failures: readonly Failure[]): string {
+  const causes = [...groupBy(failures, causeOf).values()].sort((a, b) => b.length - a.length);
+  const lines = causes.slice(0, MOST_CAUSES).map((alike) => {
+    const example = `${keyOf(alike[0])}: ${alike[0].reason ?? "AWS gave no reason"}`;
+    if (alike.length === 1) return example;
+    const byRegion = [...groupBy(alike, ({ region }) => region)].map(([region, here]) => `${here.length} in ${region}`);
+    const others = listed(alike.slice(1).map(keyOf), 3);
+    return `${counted(alike.length)} (${byRegion.join(", ")}), such as ${example}\n    Also ${others}`;
+  });
+  const rest = causes.slice(MOST_CAUSES);
+  if (rest.length > 0) lines.push(`${counted(rest.flat().length)} more, from other causes: ${named(rest.flat())}`);
+  return `${lines.map((line) => `\n  ${line}`).join("")}\n`;
 }

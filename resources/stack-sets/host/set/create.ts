@@ -2,7 +2,7 @@ import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
 import { digest } from "../../../../provider";
 import { declaredTags, ignoring, isAwsError, NameTaken, wasRefused } from "../../../../provider/aws";
 import type { LiveSet, StackSetApi } from "../operations/api";
-import { noteNewSet } from "../operations/leftovers";
+import { noteNewSet } from "../operations/earlier-operations";
 import { parameterList } from "../operations/parameters";
 import { autoDeploymentToSdk, readBack, tagList } from "./definition";
 import type { Inputs } from "./schema";

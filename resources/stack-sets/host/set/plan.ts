@@ -1,4 +1,5 @@
 // What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
+import type { UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
 import { filterValues } from "../../../../provider";
 import type { LiveSet } from "../operations/api";
 import type { StackInstance } from "../operations/stack-instance";
@@ -6,8 +7,9 @@ import { MASKED, parameterList, valuesOf } from "../operations/parameters";
 import { readTemplate } from "../template/read";
 import * as definition from "./definition";
 import { MAX_BODY_BYTES, type Inputs } from "./schema";
-import type { SetUpdate } from "./set-operation";
 import { doubtsMaskedValues, type SavedSet, type SetContext } from "./state";
+
+type SetUpdate = Partial<UpdateStackSetInput>;
 
 /** The definition to send, if it differs, and the settings that AWS will take only in a call of their own. */
 export function plan(

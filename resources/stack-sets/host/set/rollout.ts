@@ -1,169 +1,190 @@
 // Brings a set's instances up to its definition: each wave in turn, then the rest.
-import { parseDuration, pauseFor, sortedSet, type Preferences } from "../../../../provider";
-import {
-  hasFailed,
-  isBehind,
-  isBroken,
-  isInoperable,
-  isSuspended,
-  isUnderway,
-  type StackInstance,
-} from "../operations/stack-instance";
+import { parseDuration, pauseFor, undoIfStopped } from "../../../../provider";
+import type { BaseContext, Preferences, Task } from "../../../../provider";
+import type { StackSetApi } from "../operations/api";
 import { OperationFailed } from "../operations/deployer";
-import { heldBack, wereAllTolerated } from "../operations/halted-rollout";
-import { coveredBy } from "../operations/organization";
-import { exactly, intoCalls, keyOf } from "../operations/rectangles";
-import { forRetry, regionOrderOf } from "../operations/preferences";
+import { ifUnreadable, organizationOf } from "../operations/organization";
+import { tolerating } from "../operations/preferences";
 import { withoutOverrides } from "../operations/reasons";
+import { exactly, keyOf } from "../operations/rectangles";
+import { hasFailed, holdsUpChange, isBehind, isSuspended, isUnderway } from "../operations/stack-instance";
+import type { StackInstance } from "../operations/stack-instance";
+import { intoWaves, type AccountsOfWaves, type Wave } from "../operations/waves";
 import { counted, named, withReasons } from "../operations/wording";
-import { preferencesOfWave, type Wave } from "./schema";
-import { updateStackSet, type SetUpdate, type Updater } from "./set-operation";
+import type { SetDeployer, SetUpdate } from "./deployer";
+import type { RolloutPlan, Stage } from "./stages";
+
+/** Places the instances that AWS files under another OU than a wave's. A wave that is empty without that needs it. */
+export async function accountsOfWaves(
+  { aws }: StackSetApi,
+  waves: readonly Wave[],
+  instances: readonly StackInstance[],
+  mustNotBeEmpty: boolean,
+): Promise<AccountsOfWaves> {
+  const accounts = new Map<Wave, Set<string>>();
+  for (const wave of waves) {
+    const { organizationalUnitIds: ous, regions } = wave;
+    const here = instances.filter(({ region }) => regions?.includes(region) ?? true);
+    const [members = [], others = []] = intoWaves([wave], here);
+    if (!ous?.length || others.length === 0) continue;
+    const asking = organizationOf(aws).accountsIn(ous);
+    const found = await (mustNotBeEmpty && members.every(isSuspended) ? asking : asking.catch(ifUnreadable));
+    if (found) accounts.set(wave, found);
+  }
+  return accounts;
+}
 
 export class Rollout {
-  /** Instances that an earlier wave has dealt with, for better or worse. */
-  private readonly passed = new Set<string>();
-  /** Instances that need the new definition, though AWS's list may not say so yet. */
-  private readonly owed: Set<string>;
+  /** The instances that this run has seen reach the new definition, by `keyOf`. */
+  private readonly updated = new Set<string>();
+  private stage?: Stage;
+  /** Those that the operations in progress are for. */
+  private deploying: readonly StackInstance[] = [];
 
-  /** @param update The new definition. Without one, only what is behind is deployed to. */
+  /** @param redeployment An update of the set that changes nothing in it. */
   constructor(
-    private readonly updater: Updater,
-    private readonly waves: readonly Wave[],
+    private readonly context: Task & BaseContext,
+    private readonly api: StackSetApi,
+    private readonly deployer: SetDeployer,
+    private readonly redeployment: () => Promise<SetUpdate>,
     private instances: readonly StackInstance[],
-    private update?: SetUpdate,
-  ) {
-    this.owed = new Set(update ? instances.filter(isUpdatable).map(keyOf) : []);
+  ) {}
+
+  /** Returns the instances as they are afterwards. */
+  async run(plan: RolloutPlan): Promise<readonly StackInstance[]> {
+    try {
+      await undoIfStopped(
+        this.context,
+        () => this.carryOut(plan),
+        () => Promise.resolve(this.reachedSoFar()),
+      );
+      return this.instances;
+    } catch (error) {
+      if (!(error instanceof OperationFailed)) throw error;
+      await this.catchUp();
+      const halted = this.stage?.name ? `The rollout halted in ${this.stage.name}. ` : "";
+      const wayOut =
+        "The next pulumi up tries what failed first, and carries on only if that passes. If you revert the change, " +
+        "it rolls that out.\nTo remove or override a failing instance first, run pulumi up with --target on its resource.";
+      throw new Error(`${halted}${error.message}\n${this.versions().join("\n")}\n${wayOut}`, { cause: error });
+    }
+  }
+
+  private async carryOut({ stages, tolerated }: RolloutPlan): Promise<void> {
+    const { context, deployer } = this;
+    for (const stage of stages) {
+      this.stage = stage;
+      deployer.doing = stage.label;
+      await this.deployStage(stage);
+      if (stage.bakeTime) await this.bake(stage, stage.bakeTime);
+    }
+    await this.retry(tolerated, context.preferences, tolerated.length);
+    const { unsent } = deployer;
+    if (unsent) {
+      const everywhere = () => deployer.deployEverywhere(unsent, context.preferences, this.instances);
+      await this.step(this.instances, everywhere, (missed) => this.deploy(missed, context.preferences));
+    }
+    await this.restoreStatuses();
+  }
+
+  private async deployStage({ due, members, preferences }: Stage): Promise<void> {
+    const accountCount = new Set(members.map(({ account }) => account)).size;
+    await this.retry(due.filter(holdsUpChange), preferences, accountCount);
+    const rest = due.filter((instance) => !holdsUpChange(instance));
+    await this.step(rest, (some) => this.deploy(some, preferences));
+  }
+
+  private retry(failed: readonly StackInstance[], preferences: Preferences, accountCount: number): Promise<void> {
+    return this.step(failed, (some) => this.deployer.retryFailed({ verb: "update", preferences }, some, accountCount));
+  }
+
+  private deploy(instances: readonly StackInstance[], preferences: Preferences): Promise<void> {
+    return this.deployer.deploy({ verb: "update", preferences }, exactly(instances, false));
   }
 
   /**
-   * Returns the instances as they are afterwards.
-   * @param wasCutShort An earlier run began this rollout, so the waves must bake even if nothing is behind.
+   * Deploys, and checks that it worked. AWS does not document that UpdateStackInstances deploys the newest template.
+   * If it leaves an instance OUTDATED, the rollout goes on by updates of the set, which AWS does document.
    */
-  async run(wasCutShort: boolean): Promise<readonly StackInstance[]> {
-    const { context, api } = this.updater;
-    // Otherwise there are at most some tolerated failures to try again, which need no canary and no bake.
-    const carriesChange = this.update
-      ? this.owed.size > 0
-      : wasCutShort || (await heldBack(api, this.instances)).length > 0;
-    if (carriesChange) await this.checkWaves();
-    else if (this.update) return this.finish();
-    let stage = "";
-    try {
-      for (const [index, wave] of this.waves.entries()) {
-        stage = `wave ${index + 1} of ${this.waves.length}`;
-        const members = await this.membersOf(wave, "if readable");
-        // A canary that has failed for any reason has not shown that the change works.
-        if (carriesChange) for (const instance of members.filter(isBroken)) this.owed.add(keyOf(instance));
-        await this.deployTo(members, preferencesOfWave(wave, context.preferences));
-        if (carriesChange && wave.bakeTime && members.length > 0) await this.bake(stage, wave.bakeTime, members);
-      }
-      stage = "the last stage, after every wave";
-      return await this.finish();
-    } catch (error) {
-      if (!(error instanceof OperationFailed)) throw error;
-      const halted = this.waves.length > 0 ? `The rollout halted in ${stage}. ` : "";
-      throw new Error(`${halted}${error.message}\n${await this.versions()}`, { cause: error });
+  private async step(
+    instances: readonly StackInstance[],
+    deploy: (instances: readonly StackInstance[]) => Promise<unknown>,
+    deployAgain = deploy,
+  ): Promise<void> {
+    const { deployer } = this;
+    if (instances.length === 0 && deploy === deployAgain) return;
+    this.deploying = instances;
+    await deploy(instances);
+    await this.catchUp();
+    const outdated = new Set(this.instances.filter(isOutdatedWithoutFailure).map(keyOf));
+    const missed = instances.filter((instance) => outdated.has(keyOf(instance)));
+    if (missed.length > 0 && !deployer.redeployment) {
+      deployer.redeployment = await this.redeployment();
+      await deployAgain(missed);
+      await this.catchUp();
     }
+    const failed = new Set(this.instances.filter(hasFailed).map(keyOf));
+    for (const key of instances.map(keyOf)) if (!failed.has(key)) this.updated.add(key);
+    this.deploying = [];
   }
 
-  private async checkWaves(): Promise<void> {
-    const isEmpty = (members: StackInstance[]) => members.every(isSuspended);
-    for (const [index, wave] of this.waves.entries()) {
-      if (!isEmpty(await this.membersOf(wave, "if readable")) || !isEmpty(await this.membersOf(wave, "required")))
-        continue;
-      if (index > 0) this.updater.context.warn(`rollout[${index}] matches none of the set's instances.`);
-      else {
-        throw new Error(
-          "rollout[0] matches none of the set's instances, so nothing would try the change first. Nothing was changed. " +
-            "Correct the wave, or deploy its instances before this change.",
-        );
-      }
-    }
+  /**
+   * Each targeted update of a set with parameters marks the instances before it OUTDATED again, and only one with no
+   * targets clears that. Every instance has had the definition by now, so this changes no stack.
+   */
+  private async restoreStatuses(): Promise<void> {
+    const { context, deployer, instances } = this;
+    if (!deployer.redeployment || !instances.some(isOutdatedWithoutFailure)) return;
+    const failing = instances.filter((one) => one.status !== "CURRENT" && !this.updated.has(keyOf(one))).length;
+    const { preferences } = context;
+    deployer.doing = "marking stacks current";
+    const lenient = failing > (preferences.failureToleranceCount ?? 0) ? tolerating(preferences, failing) : preferences;
+    await deployer.deployEverywhere(deployer.redeployment, lenient, instances);
+    await this.catchUp();
   }
 
-  private async bake(stage: string, bakeTime: string, members: readonly StackInstance[]): Promise<void> {
-    const { context, api } = this.updater;
-    const keys = new Set(members.map(keyOf));
-    const sound = new Set(
-      this.instances.filter((instance) => keys.has(keyOf(instance)) && !hasFailed(instance)).map(keyOf),
-    );
-    await pauseFor(context, parseDuration(bakeTime), `baking ${stage}`);
+  private async bake({ label, members }: Stage, bakeTime: string): Promise<void> {
+    const { context, api } = this;
+    const sound = new Set(members.map(keyOf));
+    for (const instance of this.instances.filter(hasFailed)) sound.delete(keyOf(instance));
+    await pauseFor(context, parseDuration(bakeTime), `${label}: baking`);
     this.instances = await api.instances.read();
-    const failed = await withoutOverrides(
-      api,
-      this.instances.filter((instance) => sound.has(keyOf(instance)) && hasFailed(instance)),
-    );
-    if (failed.length > 0)
-      throw new OperationFailed(`${counted(failed.length)} failed while it baked:${withReasons(failed)}`);
-  }
-
-  private async finish(): Promise<readonly StackInstance[]> {
-    const { preferences } = this.updater.context;
-    if (this.update) await updateStackSet(this.updater, this.update, preferences, { all: this.instances });
-    else await this.deployTo(this.instances, preferences);
-    await this.catchUp();
-    return this.instances;
-  }
-
-  private isDue(instance: StackInstance): boolean {
-    const key = keyOf(instance);
-    return !this.passed.has(key) && (this.owed.has(key) || (isBehind(instance) && !isUnderway(instance)));
-  }
-
-  private membersOf(
-    { accounts, organizationalUnitIds: ous, regions }: Wave,
-    need: "required" | "if readable",
-  ): Promise<StackInstance[]> {
-    const selection = {
-      ous: ous ?? [],
-      accounts: accounts ?? [],
-      except: Boolean(ous?.length),
-      regions: regions ?? sortedSet(this.instances.map(({ region }) => region)),
-    };
-    return coveredBy(this.updater.api.aws, [selection], this.instances.filter(isUpdatable), need);
-  }
-
-  private async deployTo(members: readonly StackInstance[], declared: Preferences): Promise<void> {
-    const due = members.filter((instance) => this.isDue(instance));
-    for (const instance of members) this.passed.add(keyOf(instance));
-    const isRetry =
-      !due.some((instance) => this.owed.has(keyOf(instance))) && (await wereAllTolerated(this.updater.api, due));
-    const preferences = isRetry ? forRetry(declared) : declared;
-    const calls = intoCalls(exactly(due, false), regionOrderOf(preferences));
-    if (calls.length === 0) return;
-    const first = this.update && calls.shift();
-    if (this.update && first) {
-      await updateStackSet(this.updater, this.update, preferences, { only: first });
-      this.update = undefined;
-    }
-    await this.updater.deployer.deploy({ verb: "update", preferences }, calls);
-    await this.catchUp();
+    const failed = this.instances.filter((instance) => sound.has(keyOf(instance)) && hasFailed(instance));
+    if (failed.length === 0) return;
+    const reasons = withReasons(await withoutOverrides(api, failed));
+    throw new OperationFailed(`${counted(failed.length)} failed while it baked:${reasons}`);
   }
 
   private async catchUp(): Promise<void> {
-    this.instances = await this.updater.deployer.instancesAfterwards({}, this.instances);
+    this.instances = await this.deployer.instancesAfterwards({}, this.instances);
   }
 
-  private async versions(): Promise<string> {
-    await this.catchUp();
-    const deployed = this.instances.filter(({ stackId }) => stackId);
-    const line = (label: string, instances: StackInstance[]) =>
+  /** From memory, since a stopped run has no time to list thousands of instances. */
+  private reachedSoFar(): string {
+    if (this.deployer.unsent) return "The change had not been sent.";
+    const stopped = this.stage?.name ? [`The rollout stopped in ${this.stage.name}.`] : [];
+    return [...stopped, ...this.versions(this.deploying)].join(" ");
+  }
+
+  /** @param inDoubt Instances that an operation may have reached since they were listed. */
+  private versions(inDoubt: readonly StackInstance[] = []): string[] {
+    const doubtful = new Set(inDoubt.map(keyOf));
+    const known = this.instances.filter((instance) => instance.stackId && !doubtful.has(keyOf(instance)));
+    // Before the first listing after a new definition, CURRENT still refers to the old one.
+    const isListCurrent = this.deployer.operationIds.size === 0 || this.updated.size > 0 || inDoubt.length === 0;
+    const isNew = (instance: StackInstance) =>
+      !hasFailed(instance) && (this.updated.has(keyOf(instance)) || (isListCurrent && instance.status === "CURRENT"));
+    const line = (label: string, instances: readonly StackInstance[]) =>
       `${label}: ${instances.length > 0 ? `${counted(instances.length)} (${named(instances)})` : "none"}.`;
+    const earlier = known.filter((instance) => !isNew(instance));
     return [
-      line(
-        "On the new version",
-        deployed.filter(({ status }) => status === "CURRENT"),
-      ),
-      line(
-        "On an earlier version",
-        deployed.filter(({ status }) => status !== "CURRENT"),
-      ),
-      "The next pulumi up carries on from here or, if you revert the change, rolls that out.",
-      "To remove or override a failing instance first, run pulumi up with --target on its resource.",
-    ].join("\n");
+      line("On the new version", known.filter(isNew)),
+      ...(inDoubt.length > 0 ? [line("On either version", inDoubt)] : []),
+      line("On an earlier version", earlier),
+    ];
   }
 }
 
-function isUpdatable(instance: StackInstance): boolean {
-  return Boolean(instance.stackId) && !isInoperable(instance);
+function isOutdatedWithoutFailure(instance: StackInstance): boolean {
+  return isBehind(instance) && !hasFailed(instance) && !isUnderway(instance);
 }

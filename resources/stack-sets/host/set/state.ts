@@ -2,7 +2,7 @@ import { sortedSet, type Saved } from "../../../../provider";
 import { visibleTags, type AwsContext } from "../../../../provider/aws";
 import { StackSetApi, type LiveSet } from "../operations/api";
 import { hasFailed, isBehind, type StackInstance } from "../operations/stack-instance";
-import { isBy } from "../operations/operation-ids";
+import { hasMark, isBy } from "../operations/operation-ids";
 import { failedInstances } from "../operations/wording";
 import { packLongLists } from "../../long-lists";
 import { tagsOf, type ReadBack } from "./definition";
@@ -29,13 +29,8 @@ export function apiFor({ name = "", callAs }: Inputs, { session }: SetContext): 
   return StackSetApi.of(session, name, callAs);
 }
 
-/** Ends the id of each operation that rolls out a new NoEcho value, since AWS shows no other trace of one. */
-export const HIDDEN_CHANGE = "-noecho";
-
 export function hiddenChangesOn(instances: readonly StackInstance[]): string[] {
-  return sortedSet(
-    instances.flatMap(({ operationId = "" }) => (operationId.endsWith(HIDDEN_CHANGE) ? operationId : [])),
-  );
+  return sortedSet(instances.flatMap(({ operationId = "" }) => (hasMark("noecho", operationId) ? operationId : [])));
 }
 
 /** A run that was killed has sent a NoEcho value, which the program may have reverted since. */

@@ -1,28 +1,18 @@
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { isBehind, isInoperable, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
-import { Deployer } from "../operations/deployer";
-import { reportTolerated } from "../operations/failures";
-import { instancesAtRest, outwaitLeftovers } from "../operations/leftovers";
+import { erasedFailures } from "../operations/erased-failures";
+import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import { isBy } from "../operations/operation-ids";
-import { keyOf } from "../operations/rectangles";
 import { withoutOverrides } from "../operations/reasons";
 import { exclusively } from "../operations/set-queue";
-import { counted, named, withReasons } from "../operations/wording";
-import { readBack } from "./definition";
+import { named } from "../operations/wording";
+import { constantsOf, readBack } from "./definition";
 import { plan } from "./plan";
-import { Rollout } from "./rollout";
+import { accountsOfWaves, Rollout } from "./rollout";
 import type { Inputs } from "./schema";
-import { updateStackSet } from "./set-operation";
-import {
-  apiFor,
-  HIDDEN_CHANGE,
-  record,
-  hiddenChangesOn,
-  owesBake,
-  setOperationsOn,
-  type SavedSet,
-  type SetContext,
-} from "./state";
+import { keeping, SetDeployer } from "./deployer";
+import { carriesChange, planRollout } from "./stages";
+import { apiFor, record, hiddenChangesOn, owesBake, setOperationsOn, type SavedSet, type SetContext } from "./state";
 
 export function update(saved: SavedSet, inputs: Inputs, context: SetContext): Promise<SavedSet> {
   const api = apiFor(saved.inputs, context);
@@ -30,7 +20,7 @@ export function update(saved: SavedSet, inputs: Inputs, context: SetContext): Pr
 }
 
 async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, context: SetContext): Promise<SavedSet> {
-  await outwaitLeftovers(context, api);
+  await waitForEarlierRuns(context, api);
   let instances: readonly StackInstance[] = await instancesAtRest(context, api, {}, ({ operationId }) =>
     isBy("set", operationId),
   );
@@ -42,16 +32,31 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
     );
   }
 
-  const deployer = new Deployer(context, api, "set", isHidden ? HIDDEN_CHANGE : "");
-  const updater = { context, api, deployer };
+  const deployer = new SetDeployer(context, api);
+  deployer.unsent = request && { request, marks: isHidden ? ["definition", "noecho"] : ["definition"] };
   const earlier = hiddenChangesOn(instances);
   const earlierRollouts = setOperationsOn(instances);
-  const wasCutShort = owesBake(inputs, saved.notes ?? {}, instances);
+  const situation = {
+    waves: inputs.rollout ?? [],
+    preferences: context.preferences,
+    instances,
+    erasedFailures: await erasedFailures(api, instances),
+    wasCutShort: owesBake(inputs, saved.notes ?? {}, instances),
+  };
+  const isNew = request !== undefined;
+  const waves = carriesChange(situation, isNew) ? situation.waves : [];
+  const rollout = planRollout(situation, isNew, await accountsOfWaves(api, waves, instances, true));
+  for (const warning of rollout.warnings) context.warn(warning);
+  const redeployment = async () => {
+    const live = await describe(api, saved);
+    const same = { UsePreviousTemplate: true, Parameters: keeping(live.Parameters) };
+    return { request: { ...constantsOf(inputs, inputs, live), ...same }, marks: [] };
+  };
   try {
-    instances = await new Rollout(updater, inputs.rollout ?? [], instances, request).run(wasCutShort);
+    instances = await new Rollout(context, api, deployer, redeployment, instances).run(rollout);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
-      await updateStackSet(updater, settings, context.preferences, { all: instances });
+      await deployer.deployEverywhere({ request: settings, marks: ["settings"] }, context.preferences, instances);
       instances = await deployer.instancesAfterwards({}, instances);
     }
   } finally {
@@ -82,7 +87,8 @@ async function updateInTurn(api: StackSetApi, saved: SavedSet, inputs: Inputs, c
         "Remove each with retainStacks, delete its stack, and declare it again.",
     );
   }
-  reportTolerated(context, toleratedOrThrow(deployer, behind), instances.filter(isSuspended));
+  const missed = behind.filter((one) => !isUnderway(one) && deployer.operationIds.has(one.operationId ?? ""));
+  deployer.report(missed, instances.filter(isSuspended));
   return result;
 }
 
@@ -90,15 +96,4 @@ async function describe(api: StackSetApi, saved: SavedSet): Promise<LiveSet> {
   const live = await api.describe();
   if (live && live.StackSetId === saved.outputs.stackSetId) return live;
   throw new Error("The stack set no longer exists. Run pulumi refresh, then pulumi up to make it again.");
-}
-
-/** An operation can succeed although an instance did not. */
-function toleratedOrThrow({ tolerated, operationIds }: Deployer, behind: readonly StackInstance[]): StackInstance[] {
-  const excused = new Set(tolerated.map(keyOf));
-  const missed = behind.filter((instance) => !isUnderway(instance) && operationIds.has(instance.operationId ?? ""));
-  const unexplained = missed.filter((instance) => !excused.has(keyOf(instance)));
-  if (unexplained.length === 0) return missed;
-  throw new Error(
-    `${counted(unexplained.length)} did not get the update:${withReasons(unexplained)}Run pulumi up again.`,
-  );
 }

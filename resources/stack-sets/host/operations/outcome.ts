@@ -1,35 +1,41 @@
 // What an operation's outcome means for one of the requests in it.
-import type { Row } from "./api";
+import { isUnfinished, type InstanceResult } from "./api";
 import type { Change } from "./merging";
 import type { Outcome } from "./operation";
 import { haltsTogether, setsTolerance } from "./preferences";
-import { isUnfinished } from "./watch";
 import { counted, withReasons } from "./wording";
 
 /** How AWS words a failure that a new role causes until IAM has spread it, and that a missing one causes for ever. */
 const ROLE_FAILURE =
   /AccountGate check failed|is not authorized|role has insufficient|role with trust relationship|security token included in the request is invalid/;
 
+/** Waiting never cures an explicit deny, such as a service control policy's. */
+function mayBeNewRole({ reason = "" }: InstanceResult): boolean {
+  return ROLE_FAILURE.test(reason) && !reason.includes("explicit deny");
+}
+
 type Next =
-  | { step: "done"; tolerated: Row[] }
-  | { step: "resubmit" | "wait for roles"; failed: Row[]; cancelled: Row[] }
+  | { step: "done"; tolerated: InstanceResult[] }
+  | { step: "resubmit" | "wait for roles"; failed: InstanceResult[]; cancelled: InstanceResult[] }
   | { step: "fail"; message: string };
 
-interface Standing {
+interface Circumstances {
   change: Change;
-  /** Picks the request's rows, where it shared the operation with others. */
-  isOwn?: (row: Row) => boolean;
+  /** Picks the request's results, where it shared the operation with others. */
+  isOwn?: (result: InstanceResult) => boolean;
   /** There is still time for a new role to spread. */
   mayWaitForRoles: boolean;
 }
 
-export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: Standing): Next {
-  const { status, rows } = outcome;
-  const own = isOwn ? rows.filter(isOwn) : rows;
-  const causes = rows.filter(isFailedRow);
-  const failed = own.filter(isFailedRow);
+export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: Circumstances): Next {
+  const { status, results } = outcome;
+  const own = isOwn ? results.filter(isOwn) : results;
+  const causes = results.filter(hasFailed);
+  const failed = own.filter(hasFailed);
   // In a SUCCEEDED operation, AWS has skipped what is not done; the instance's own status says why.
-  const cancelled = own.filter((row) => status !== "SUCCEEDED" && (row.status === "CANCELLED" || isUnfinished(row)));
+  const cancelled = own.filter(
+    (result) => status !== "SUCCEEDED" && (result.status === "CANCELLED" || isUnfinished(result)),
+  );
   if (failed.length + cancelled.length === 0 && (status === "SUCCEEDED" || (isOwn && own.length > 0))) {
     return { step: "done", tolerated: [] };
   }
@@ -39,7 +45,7 @@ export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: S
     if (isBystander && !haltsTogether(change.preferences)) return { step: "resubmit", failed, cancelled };
     // An update that a failure has halted must not go on before that failure is mended.
     const blamed = failed.length > 0 || change.verb === "update" ? failed : causes;
-    if (mayWaitForRoles && blamed.length > 0 && blamed.every(({ reason = "" }) => ROLE_FAILURE.test(reason))) {
+    if (mayWaitForRoles && blamed.length > 0 && blamed.every(mayBeNewRole)) {
       return { step: "wait for roles", failed, cancelled };
     }
     if (status === "SUCCEEDED" && setsTolerance(change.preferences) && change.verb !== "delete") {
@@ -49,11 +55,16 @@ export function whatNext(outcome: Outcome, { change, isOwn, mayWaitForRoles }: S
   return { step: "fail", message: explain(outcome, own, failed, cancelled) };
 }
 
-function isFailedRow({ status }: Row): boolean {
+function hasFailed({ status }: InstanceResult): boolean {
   return status === "FAILED";
 }
 
-function explain({ id, status, reason, rows }: Outcome, own: Row[], failed: Row[], cancelled: Row[]): string {
+function explain(
+  { id, status, reason, results }: Outcome,
+  own: InstanceResult[],
+  failed: InstanceResult[],
+  cancelled: InstanceResult[],
+): string {
   const again = "Fix that and run again.";
   if (status === "STOPPED") {
     const failures = failed.length > 0 ? ` Before that, these failed:${withReasons(failed)}` : " ";
@@ -63,7 +74,7 @@ function explain({ id, status, reason, rows }: Outcome, own: Row[], failed: Row[
     const notStarted = cancelled.length > 0 ? `, and so ${cancelled.length} more did not start` : "";
     return `${failed.length} of ${counted(own.length)} failed${notStarted} (operation ${id}):${withReasons(failed)}${again}`;
   }
-  const causes = rows.filter(isFailedRow);
+  const causes = results.filter(hasFailed);
   if (causes.length === 0) return `Operation ${id} failed: ${reason ?? "AWS gave no reason"}. ${again}`;
   return `Not started, because operation ${id} went over its failure tolerance on:${withReasons(causes)}${again}`;
 }

@@ -1,0 +1,62 @@
+// Operations outlive the run that started them. Planning on what they have half done would do it twice.
+import { newClock, pauseFor, rememberAnswer, sortedSet, type BaseContext, type Task } from "../../../../provider";
+import type { StackSetApi } from "./api";
+import type { Scope } from "./instance-reads";
+import { readPastLag, USUAL_LAG_MS } from "./lagging-lists";
+import { isFromStack, startedHere } from "./operation-ids";
+import { isLiveStatus, isUnderway, type StackInstance } from "./stack-instance";
+import { Blocker, waitWithDetail } from "./watch";
+
+/** For each set, the operations that earlier runs left live. */
+const leftLive = new WeakMap<StackSetApi, Promise<string[]>>();
+
+export function noteNewSet(api: StackSetApi): void {
+  leftLive.set(api, Promise.resolve([]));
+}
+
+/** Waits for what earlier runs of this stack left running or queued on the set. */
+export async function waitForEarlierRuns(task: Task & BaseContext, api: StackSetApi): Promise<void> {
+  const ids = await rememberAnswer(leftLive, api, async () =>
+    (await api.liveOperations())
+      .map(({ OperationId = "" }) => OperationId)
+      .filter((id) => isFromStack(task.stackOwner, id) && !startedHere.has(id)),
+  );
+  for (const id of ids) await waitForOperation(task, api, id);
+  if (ids.length > 0) {
+    const untimed = { ...task, timeoutMs: undefined, clock: newClock() };
+    await pauseFor(untimed, USUAL_LAG_MS / 2, "waiting for AWS to list what the last run did");
+  }
+  leftLive.set(api, Promise.resolve([]));
+}
+
+/** The instances in a scope, once no operation is at work on those that matter. */
+export async function instancesAtRest(
+  task: Task,
+  api: StackSetApi,
+  scope: Scope,
+  matters: (instance: StackInstance) => boolean,
+): Promise<StackInstance[]> {
+  const ended = new Set<string | undefined>();
+  const underway = (instances: StackInstance[]) => instances.filter((one) => isUnderway(one) && matters(one));
+  const isAtWork = ({ operation, operationId }: StackInstance) =>
+    isLiveStatus(operation?.status) && !ended.has(operationId);
+  const lags = (instances: StackInstance[]) => {
+    const unfinished = underway(instances);
+    return unfinished.length > 0 && !unfinished.some(isAtWork);
+  };
+  for (;;) {
+    const instances = await readPastLag(task, api.instances.source(scope), lags);
+    const live = underway(instances).filter(isAtWork);
+    if (live.length === 0) return instances;
+    for (const id of sortedSet(live.map(({ operationId = "" }) => operationId))) {
+      await waitForOperation(task, api, id);
+      ended.add(id);
+    }
+  }
+}
+
+function waitForOperation(task: Task, api: StackSetApi, operationId: string): Promise<void> {
+  const blocker = new Blocker(api);
+  blocker.follow(operationId);
+  return waitWithDetail(task, { next: (pause) => blocker.poll(pause) }, (pending) => pending ?? { done: undefined });
+}
