@@ -12,6 +12,7 @@ export type { LifecycleLocation } from "./shared/pointer";
 // In the provider process
 export { z } from "zod";
 export * from "./host/collections";
+export * from "./host/engine/blanks";
 export * from "./host/engine/boundary";
 export * from "./host/engine/identity";
 export * from "./host/engine/lifecycle";

@@ -103,6 +103,7 @@ function register(
         new pulumi.Config("orderly").getObject("operationPreferences"),
       ].filter(Boolean),
       parallel: Number(process.env.PULUMI_NODEJS_PARALLEL) || undefined,
+      isPreview: pulumi.runtime.isDryRun() || undefined,
     };
     // The SDK reads this list only after every input has resolved, this one included.
     additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));

@@ -30,6 +30,8 @@ export interface Declaration {
   importId?: string;
   /** The engine's `--parallel`. */
   parallel?: number;
+  /** The run is a preview. Like `parallel`, it never reaches state: `check` takes it out. */
+  isPreview?: boolean;
   /** Set by `check` when the program gave no name. */
   nameGenerated?: boolean;
 }

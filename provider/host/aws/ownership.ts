@@ -1,6 +1,6 @@
 // What the ownership tag says of the things that a create finds.
 import { listed } from "../collections";
-import { formerInputs } from "../former";
+import { run } from "../run";
 import type { BaseContext } from "../engine/lifecycle";
 
 export class NameTaken extends Error {
@@ -30,7 +30,9 @@ export async function warningOfStrays<Result>(
   try {
     return await create();
   } finally {
-    const strays = (await search).filter((other) => other !== name && other !== formerInputs(context.urn)?.name);
+    const strays = (await search).filter(
+      (other) => other !== name && other !== run.resources.former(context.urn)?.inputs?.name,
+    );
     if (strays.length > 0) {
       context.warn(
         `This resource also made ${listed(strays)}. If that is not being replaced and was not retained on purpose, ` +

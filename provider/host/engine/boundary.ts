@@ -4,10 +4,9 @@ import { hasUnknown, pick, type Properties } from "../../shared/values";
 import { pack } from "../../shared/protocol";
 import { Call } from "./call";
 import { checkInputs } from "./check";
-import { currentUrn, noteCreated, noteFormerUrn } from "../claims";
+import { run } from "../run";
 import { changedFields, compare } from "./diff";
 import { errorFor } from "./failure";
-import { noteDeleted } from "../former";
 import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
 import { inNamedQueue, joinsNamedQueues } from "../schedule/named-queue";
@@ -43,7 +42,7 @@ class Boundary implements HostedLifecycle {
       const previous = olds.__orderly ? splitInputs(olds) : undefined;
       if (previous) {
         this.justRead.delete(previous.declaration.urn);
-        noteFormerUrn(previous.declaration.urn, call.declaration.urn);
+        run.resources.noteFormerUrn(previous.declaration.urn, call.declaration.urn);
       }
       const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs);
       // Given a property, the engine would print its value, secret or not.
@@ -53,7 +52,7 @@ class Boundary implements HostedLifecycle {
   }
 
   async diff(id: string, olds: Properties, news: Properties): Promise<dynamic.DiffResult> {
-    const stored = open(id, olds);
+    const stored = open(this.lifecycle, id, olds);
     // An alias leads here from another provider's resource.
     if (!stored) return { changes: true, replaces: ["__provider"] };
     const call = this.callFor(news, stored);
@@ -61,6 +60,7 @@ class Boundary implements HostedLifecycle {
       const { connection } = this.lifecycle;
       // A refresh diffs only to show drift. What undoing it would take is no reason to warn, or to refuse to record it.
       const isRefresh = this.justRead.delete(stored.declaration.urn);
+      if (!isRefresh) run.resources.noteDiffed(call.declaration.urn, stored);
       const difference = await compare(this.lifecycle, call, stored, !isRefresh).catch((error: unknown) => {
         if (!isRefresh) throw error;
       });
@@ -81,7 +81,7 @@ class Boundary implements HostedLifecycle {
   async create(news: Properties): Promise<dynamic.CreateResult<Properties>> {
     const call = this.callFor(news);
     const { importId, urn } = call.declaration;
-    noteCreated(urn);
+    run.resources.noteCreating(urn);
     const make = async () => {
       if (importId !== undefined) return this.adopt(importId, call);
       const context = await call.context("create");
@@ -89,12 +89,12 @@ class Boundary implements HostedLifecycle {
     };
     return call.runInSlot(async () => {
       const saved = await make();
-      return { id: call.idFor(saved), outs: call.encode(saved) };
+      return { id: call.idFor(saved), outs: call.finish(saved) };
     }, news);
   }
 
   async read(id: string, properties: Properties = {}): Promise<dynamic.ReadResult<Properties>> {
-    const stored = open(id, properties);
+    const stored = open(this.lifecycle, id, properties);
     if (!stored) return this.lookUp(id, properties);
     const call = new Call(this.lifecycle, stored.declaration, stored.saved.inputs, stored);
     return call.runInSlot(async () => {
@@ -109,24 +109,24 @@ class Boundary implements HostedLifecycle {
   }
 
   async update(id: string, olds: Properties, news: Properties): Promise<dynamic.UpdateResult<Properties>> {
-    const stored = mustOpen(id, olds);
+    const stored = mustOpen(this.lifecycle, id, olds);
     const call = this.callFor(news, stored);
     return call.runInSlot(async () => {
       const { changed, needsWork } = await compare(this.lifecycle, call, stored, false);
-      if (!needsWork) return { outs: call.encode({ ...stored.saved, inputs: call.inputs }) };
+      if (!needsWork) return { outs: call.finish({ ...stored.saved, inputs: call.inputs }) };
       const context = await call.context("update", changed);
       const saved = await this.inTurn(context, () => this.lifecycle.update(stored.saved, call.inputs, context));
-      return { outs: call.encode(saved) };
+      return { outs: call.finish(saved) };
     }, news);
   }
 
   async delete(id: string, properties: Properties): Promise<void> {
-    const stored = mustOpen(id, properties);
+    const stored = mustOpen(this.lifecycle, id, properties);
     const call = new Call(this.lifecycle, stored.declaration, stored.saved.inputs, stored);
     await call.runInSlot(async () => {
       const context = await call.context("delete");
       await this.inTurn(context, () => this.lifecycle.delete(stored.saved, context));
-      noteDeleted(currentUrn(stored.declaration.urn));
+      run.resources.noteDeleted(run.resources.currentUrn(stored.declaration.urn), stored);
     });
   }
 
@@ -176,17 +176,17 @@ class Boundary implements HostedLifecycle {
   }
 }
 
-function open(id: string, properties: Properties): Stored | undefined {
+function open(lifecycle: AnyLifecycle, id: string, properties: Properties): Stored | undefined {
   try {
-    return decodeState(id, properties);
+    return decodeState(lifecycle, id, properties);
   } catch (error) {
     // A newer format may keep its declaration elsewhere.
     throw properties.__orderly ? errorFor(splitInputs(properties).declaration, error) : error;
   }
 }
 
-function mustOpen(id: string, properties: Properties): Stored {
-  const stored = open(id, properties);
+function mustOpen(lifecycle: AnyLifecycle, id: string, properties: Properties): Stored {
+  const stored = open(lifecycle, id, properties);
   if (!stored) throw new Error(`The state of "${id}" has lost its __state property. Restore it from a state backup.`);
   return stored;
 }

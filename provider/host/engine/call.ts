@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, leavesOf, type Properties } from "../../shared/values";
 import { isHidden, type Declaration, type Verb } from "../../shared/protocol";
-import { checkedInputs, claimsAgainstDelete, claimsOfOthers, currentUrn, noteNotMade } from "../claims";
 import { sortedSet } from "../collections";
 import { run } from "../run";
 import { parseDuration } from "../schedule/duration";
@@ -40,13 +39,14 @@ export class Call {
 
   /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */
   private owners() {
-    const { owner, stackOwner } = ownersOf(this.declaration);
-    return { owner: this.stored?.owner ?? owner, stackOwner };
+    const { owner, creator, stackOwner } = ownersOf(this.declaration);
+    return { owner: this.stored?.owner ?? owner, creator: this.stored?.creator ?? creator, stackOwner };
   }
 
-  baseContext(): BaseContext {
+  task(): BaseContext & Task {
     const { urn, inheritedPreferences, nameGenerated = false } = this.declaration;
     const layers = [this.inputs.operationPreferences, ...inheritedPreferences];
+    const former = this.stored ?? run.resources.former(urn)?.stored;
     return {
       name: nameInUrn(urn),
       urn,
@@ -56,15 +56,12 @@ export class Call {
       preferences: resolvePreferences(
         layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
       ),
+      isPreview: run.isPreview,
       warn: (message) => this.row.warn(message),
+      inform: (message) => this.row.inform(message),
       ignores: (field) => isIgnored(field, this.declaration.ignoreChanges),
-      claims: (type) => claimsOfOthers(type, urn),
-    };
-  }
-
-  private task(): BaseContext & Task {
-    return {
-      ...this.baseContext(),
+      wasIgnored: (field) => isIgnored(field, former?.declaration.ignoreChanges),
+      claims: (type) => run.resources.claimsOfOthers(type, urn),
       clock: newClock(),
       signal: run.signal,
       progress: (status) => this.row.progress(status),
@@ -86,27 +83,53 @@ export class Call {
     const session = await this.connect();
     return {
       ...this.task(),
-      ...(verb === "delete" && {
-        claims: (type: string) => claimsAgainstDelete(type, currentUrn(urn)),
-        replacement: checkedInputs(currentUrn(urn)),
-      }),
+      replaced: false,
+      ...(verb === "create" && { replacing: run.resources.former(urn)?.stored?.saved }),
+      ...(verb === "delete" && this.forDelete()),
+      isHeldBy: ({ holds, failed }) =>
+        !failed &&
+        holds !== undefined &&
+        holds.id === this.stored?.saved.id &&
+        isDeepStrictEqual(holds.place, this.place),
       session,
       timeoutMs: timeout ? parseDuration(timeout) : undefined,
       resuming: this.stored?.incomplete ?? false,
       changed,
       checkpoint: (saved) => (this.partial = saved),
-      keepIgnored: (live) => keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as typeof live,
+      keepIgnored: (live) => this.keepIgnored(live),
       redact,
     };
   }
 
+  private forDelete(): Partial<Context<AnySaved, unknown>> {
+    const { resources } = run;
+    const urn = () => resources.currentUrn(this.declaration.urn);
+    const replacement = resources.replacementOf(urn());
+    return {
+      claims: (type) => resources.claimsAgainstDelete(type, urn()),
+      replacement: resources.checkedInputs(urn()),
+      replaced: replacement !== undefined,
+      replacementPlace: replacement?.holds?.place,
+    };
+  }
+
+  keepIgnored<Live extends Properties>(live: Live): Live {
+    return keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as Live;
+  }
+
+  /** The outputs of a create or update. From here on, the resource is known to hold what they describe. */
+  finish(saved: AnySaved, incomplete?: boolean): Properties {
+    run.resources.noteOutcome(this.declaration.urn, { holds: { id: saved.id, place: this.place }, failed: incomplete });
+    return this.encode(saved, incomplete);
+  }
+
   encode(saved: AnySaved, incomplete?: boolean): Properties {
     const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
-    const owner = incomplete ? this.owners().owner : undefined;
+    const { owner, creator } = incomplete ? this.owners() : {};
     const id = this.idFor(saved);
     const maskedId = id === saved.id ? undefined : id;
     const formerSecrets = this.formerSecrets(saved, incomplete);
-    return encodeState({ saved, declaration, place: this.place, incomplete, owner, formerSecrets, maskedId });
+    return encodeState({ saved, declaration, place: this.place, incomplete, owner, creator, formerSecrets, maskedId });
   }
 
   /** A service repeats its reason for a failure to later runs, whose inputs no longer say what is secret in it. */
@@ -136,11 +159,11 @@ export class Call {
       return await body();
     } catch (cause) {
       const error = errorFor(this.declaration, cause);
-      if (news && !this.partial && !this.stored) noteNotMade(this.declaration.urn);
+      if (news) run.resources.noteOutcome(this.declaration.urn, { failed: true });
       if (!news || !this.partial) throw error;
       throw Object.assign(error, {
         id: this.idFor(this.stored?.saved ?? this.partial),
-        properties: { ...this.encode(this.partial, true), __provider: news.__provider },
+        properties: { ...this.finish(this.partial, true), __provider: news.__provider },
         reasons: [error.message],
       });
     } finally {

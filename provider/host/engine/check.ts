@@ -2,9 +2,9 @@ import { z } from "zod";
 import { hasUnknown, UNKNOWN, type Properties } from "../../shared/values";
 import type { Declaration } from "../../shared/protocol";
 import type { Call } from "./call";
-import { noteChecked } from "../claims";
+import { withoutBlanks } from "./blanks";
+import { run } from "../run";
 import { duration } from "../schedule/duration";
-import { formerInputs, noteFormerInputs, wasInState } from "../former";
 import { nameSuffix } from "./identity";
 import type { AnyLifecycle, CheckContext } from "./lifecycle";
 import { joinsNamedQueues, warnOfCrowding } from "../schedule/named-queue";
@@ -35,12 +35,14 @@ export async function checkInputs(
   previous?: Properties,
   lookupId?: string,
 ): Promise<Checked> {
-  const { parallel, ...declaration } = call.declaration;
+  const { parallel, isPreview = false, ...declaration } = call.declaration;
+  const { resources } = run;
   noteParallel(parallel);
-  if (previous) noteFormerInputs(declaration.urn, previous);
-  if (wasInState(declaration.urn)) delete declaration.importId;
+  run.isPreview ||= isPreview;
+  if (previous) resources.noteFormerInputs(declaration.urn, previous);
+  if (resources.former(declaration.urn)) delete declaration.importId;
 
-  const given = plainJson(call.inputs);
+  const given = withoutBlanks(lifecycle.fields, plainJson(call.inputs));
   if (lifecycle.generateName && given.name === undefined) declaration.nameGenerated = true;
   const parsed = parseFields(lifecycle.fields, given);
   const { known } = parsed;
@@ -52,10 +54,10 @@ export async function checkInputs(
     ({ property }) => lookupId === undefined || !(property in lifecycle.fields) || property in given,
   );
   const context: CheckContext<Properties> = {
-    ...call.baseContext(),
+    ...call.task(),
     nameGenerated: declaration.nameGenerated ?? false,
     previous,
-    replaced: previous ? undefined : formerInputs(declaration.urn),
+    replaced: previous ? undefined : resources.former(declaration.urn)?.inputs,
     importId: lookupId ?? declaration.importId,
     isSet: (field) => given[field] !== undefined,
     isKnown: (field) => !hasUnknown(given[field]),
@@ -71,7 +73,7 @@ export async function checkInputs(
   if (lookupId === undefined) {
     if (failures.length === 0) lifecycle.check?.(withoutUnknown(known), context);
     if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
-    noteChecked(declaration, inputs, !previous);
+    resources.noteChecked(declaration, inputs, !previous);
   }
   return { inputs, declaration, refusals: failures.map(({ property, reason }) => `${property}: ${reason}`) };
 }

@@ -8,7 +8,8 @@ export function engineAddress(): string | undefined {
   return process.argv.findLast((argument) => /^[\w.-]+:\d+$/.test(argument));
 }
 
-type Send = (urn: string, kind: "progress" | "warning", message: string) => Promise<void>;
+type LogKind = "progress" | "info" | "warning";
+type Send = (urn: string, kind: LogKind, message: string) => Promise<void>;
 let send: Send | undefined;
 
 function connect(address: string): Send {
@@ -25,13 +26,13 @@ function connect(address: string): Send {
     request.setUrn(urn);
     request.setMessage(message);
     request.setEphemeral(kind === "progress");
-    request.setSeverity(kind === "progress" ? messages.LogSeverity.INFO : messages.LogSeverity.WARNING);
+    request.setSeverity(kind === "warning" ? messages.LogSeverity.WARNING : messages.LogSeverity.INFO);
     // A line that cannot be shown must not fail the work that it describes.
     return new Promise((resolve) => client.log(request, () => resolve()));
   };
 }
 
-export async function logToEngine(urn: string, kind: "progress" | "warning", message: string): Promise<void> {
+export async function logToEngine(urn: string, kind: LogKind, message: string): Promise<void> {
   const address = engineAddress();
   if (address) await (send ??= connect(address))(urn, kind, message);
 }

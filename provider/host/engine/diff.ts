@@ -44,8 +44,11 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
   );
   const usable = hasUnknown(inputs) ? parseFields(lifecycle.fields, inputs).known : inputs;
   const extra = await lifecycle.diff?.(stored.saved, withoutUnknown(usable), {
-    ...call.baseContext(),
-    ...(!warn && { warn: () => {} }),
+    ...call.task(),
+    ...(!warn && { warn: () => {}, inform: () => {}, isPreview: false }),
+    resuming: stored.incomplete ?? false,
+    place: stored.place,
+    keepIgnored: (live) => call.keepIgnored(live),
     changed,
     forced,
     deleteBeforeReplace: declaration.deleteBeforeReplace ?? false,

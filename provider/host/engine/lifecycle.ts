@@ -30,8 +30,12 @@ export interface Claim {
   name: string;
   /** The inputs that its class lists under `claims`. Test each with `hasUnknown`: it may not have resolved yet. */
   inputs: Properties;
-  /** Its create has failed in this run and left nothing in state, so it cannot take over what a delete keeps. */
+  /** What it has in state, once this run has seen that. */
+  holds?: { id: string; place?: Place };
+  /** Its create or update has failed, in this run or an earlier one, so it cannot take over what a delete keeps. */
   failed?: boolean;
+  /** In a delete: this is the new half of the resource that is being deleted. */
+  isReplacement?: boolean;
 }
 
 /** What every step of a lifecycle is told. */
@@ -39,22 +43,30 @@ export interface BaseContext {
   /** The resource's name in the program. */
   readonly name: string;
   readonly urn: string;
-  /** Stands for this resource of this stack, and is the same in every run: for ownership tags and request tokens. */
+  /** Stands for this resource of this stack, and is the same in every run: for request tokens. */
   readonly owner: string;
+  /** Like `owner`, but different on another backend, where a stack may have the same name: for ownership tags. */
+  readonly creator: string;
   /** Stands for this stack in the same way. */
   readonly stackOwner: string;
   readonly preferences: Preferences;
   /** The program gave no name, so the resource's name is one that only it can have made. */
   readonly nameGenerated: boolean;
+  /** The run is a preview. It is false in a refresh. */
+  readonly isPreview: boolean;
   warn(message: string): void;
+  /** Shows a line of information that stays. Name the resource in it, since `--diff` and `--json` do not. */
+  inform(message: string): void;
   /** Whether `ignoreChanges` names this input or a part of it. */
   ignores(field: string): boolean;
+  /** Whether it did so in the run that wrote the resource's state. */
+  wasIgnored(field: string): boolean;
   /** What the program's other resources of one type (`"<module>:<Class>"`) declare. Nothing, in a destroy. */
   claims(type: string): Claim[];
 }
 
 /** What `defaults` and `check` are told. During a preview, some inputs may be unknown. */
-export interface CheckContext<Inputs> extends BaseContext {
+export interface CheckContext<Inputs> extends BaseContext, Task {
   /** The checked inputs of the last run. Absent for a new resource and for a replacement. */
   readonly previous?: Partial<Inputs>;
   /** For a replacement, the checked inputs of what it replaces. The engine withholds them under `--replace`. */
@@ -70,12 +82,18 @@ export interface CheckContext<Inputs> extends BaseContext {
 }
 
 /** What `diff` is told. */
-export interface DiffContext<Inputs> extends BaseContext {
+export interface DiffContext<Inputs> extends BaseContext, Task {
   /** The inputs that differ from state, unknown ones included. */
   readonly changed: readonly (keyof Inputs & string)[];
   /** The changed inputs that replace the resource because the option `replaceOnChanges` names them. */
   readonly forced: readonly string[];
   readonly deleteBeforeReplace: boolean;
+  /** The last create or update failed part-way. */
+  readonly resuming: boolean;
+  /** Where state says that the resource lives. */
+  readonly place?: Place;
+  /** The program's inputs, with whatever `ignoreChanges` names taken from inputs that were just read. */
+  keepIgnored<Live extends Properties>(live: Live): Live;
   /** Whether no part of this input is unknown. An unknown input is absent, just as a removed one is. */
   isKnown(field: keyof Inputs & string): boolean;
 }
@@ -90,6 +108,14 @@ export interface Context<State, Session = undefined> extends BaseContext, Task {
   readonly changed: readonly string[];
   /** In a delete that is part of a replacement: the new inputs. They are a later word than state's on how to delete. */
   readonly replacement?: Properties;
+  /** In a delete: this is the old half of a replacement. */
+  readonly replaced: boolean;
+  /** In such a delete: where the new half lives, unless it is yet to be made. */
+  readonly replacementPlace?: Place;
+  /** In a create that is part of a replacement: the old half's state. The engine withholds it under `--replace`. */
+  readonly replacing?: State;
+  /** Whether the claim's resource has finished taking over this very thing: the same id, in the same place. */
+  isHeldBy(claim: Claim): boolean;
   /**
    * What state should hold if this call fails from here on. Call it as soon as something may exist in the cloud.
    * The next `pulumi up` then calls `update`, even if the program has not changed.
@@ -120,7 +146,10 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
    * inputs, so a rerun after a crash finds its own leftover. The name is kept from then on.
    */
   generateName?(logicalName: string, suffix: string, inputs: Partial<InputsOf<Shape>>): string;
-  /** Fills in inputs that the program left out. It sees the valid ones; wholly unknown ones are absent. */
+  /**
+   * Fills in inputs that the program left out. It sees the valid ones; wholly unknown ones are absent.
+   * A `name` that it returns, which may be `UNKNOWN`, takes the place of the generated one.
+   */
   defaults?(
     inputs: Partial<InputsOf<Shape>>,
     context: CheckContext<InputsOf<Shape>>,
@@ -133,6 +162,11 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
     inputs: Partial<InputsOf<Shape>>,
     context: DiffContext<InputsOf<Shape>>,
   ): { repair?: boolean; replace?: string[] } | Promise<{ repair?: boolean; replace?: string[] }>;
+  /** Brings state that an earlier release of this package wrote up to date. `incomplete` is its `context.resuming`. */
+  migrate?(
+    saved: Saved<Properties, Properties, unknown>,
+    from: { format: number; incomplete: boolean },
+  ): Saved<InputsOf<Shape>, Outputs, Notes>;
   /** How to reach the service. */
   connection?: {
     /** The inputs it reads. A change to one of them is verified by `open`, and otherwise only updates state. */

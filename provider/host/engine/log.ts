@@ -13,7 +13,7 @@ export function displayable(text: string): string {
 export class Row implements Reporter {
   private sent = Promise.resolve();
   private shown = "";
-  private readonly warned = new Set<string>();
+  private readonly logged = new Set<string>();
 
   constructor(private readonly urn: string) {}
 
@@ -24,9 +24,17 @@ export class Row implements Reporter {
   }
 
   warn(message: string): void {
-    if (this.warned.has(message)) return;
-    this.warned.add(message);
-    this.sent = this.sent.then(() => logToEngine(this.urn, "warning", displayable(message)));
+    this.logOnce("warning", message);
+  }
+
+  inform(message: string): void {
+    this.logOnce("info", message);
+  }
+
+  private logOnce(kind: "info" | "warning", message: string): void {
+    if (this.logged.has(message)) return;
+    this.logged.add(message);
+    this.sent = this.sent.then(() => logToEngine(this.urn, kind, displayable(message)));
   }
 
   /** The last status would otherwise stay on the row after the step has ended. */

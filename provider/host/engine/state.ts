@@ -2,10 +2,11 @@
 import { canonicalJson, type Properties } from "../../shared/values";
 import { isHidden, pack, unpack, type Declaration } from "../../shared/protocol";
 import { sortedSet } from "../collections";
-import type { AnySaved, Place } from "./lifecycle";
+import { withoutBlanks } from "./blanks";
+import type { AnyLifecycle, AnySaved, Place, Saved } from "./lifecycle";
 import { markSecrets } from "./secrets";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** The output `__state`, as JSON text. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
 interface Bookkeeping {
@@ -22,6 +23,8 @@ interface Bookkeeping {
   incomplete?: boolean;
   /** The `context.owner` of that unfinished work. */
   owner?: string;
+  /** Its `context.creator`. */
+  creator?: string;
   /** Secrets that have left the inputs, while a failure may still quote them. */
   formerSecrets?: string[];
 }
@@ -32,6 +35,7 @@ export interface Stored {
   place?: Place;
   incomplete?: boolean;
   owner?: string;
+  creator?: string;
   formerSecrets?: string[];
   /** The id that the engine has, where that is a masked one. */
   maskedId?: string;
@@ -49,7 +53,7 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
 }
 
 export function encodeState(stored: Stored): Properties {
-  const { saved, declaration, place, incomplete, owner, formerSecrets, maskedId } = stored;
+  const { saved, declaration, place, incomplete, owner, creator, formerSecrets, maskedId } = stored;
   const outputs = plainJson(saved.outputs);
   const [shadowed, inputs] = part(plainJson(saved.inputs), (name) => Object.hasOwn(outputs, name) || isHidden(name));
   const state: Bookkeeping = {
@@ -60,6 +64,7 @@ export function encodeState(stored: Stored): Properties {
     place,
     incomplete,
     owner,
+    creator,
     formerSecrets,
   };
   const { importId, ...lasting } = declaration;
@@ -72,7 +77,7 @@ export function encodeState(stored: Stored): Properties {
 }
 
 /** Returns `undefined` for properties that this core did not write. */
-export function decodeState(id: string, properties: Properties): Stored | undefined {
+export function decodeState(lifecycle: AnyLifecycle, id: string, properties: Properties): Stored | undefined {
   if (!properties.__state) return undefined;
   const state = JSON.parse(properties.__state as string) as Bookkeeping;
   if (state.format > FORMAT) {
@@ -83,15 +88,28 @@ export function decodeState(id: string, properties: Properties): Stored | undefi
   }
   const { inputs: all, declaration } = splitInputs(properties);
   const [inputs, outputs] = part(all, (name) => state.inputs.includes(name));
+  const saved = { id: state.id ?? id, inputs: { ...inputs, ...state.shadowed }, outputs, notes: state.notes };
   return {
-    saved: { id: state.id ?? id, inputs: { ...inputs, ...state.shadowed }, outputs, notes: state.notes },
+    saved: state.format < FORMAT ? migrate(lifecycle, saved, state) : saved,
     declaration,
     place: state.place,
     incomplete: state.incomplete,
     owner: state.owner,
+    // Format 1 marked what it made with the owner.
+    creator: state.creator ?? state.owner,
     formerSecrets: state.formerSecrets,
     maskedId: state.id === undefined ? undefined : id,
   };
+}
+
+function migrate(
+  lifecycle: AnyLifecycle,
+  saved: Saved<Properties, Properties, unknown>,
+  { format, incomplete = false }: Bookkeeping,
+): AnySaved {
+  const migrated = lifecycle.migrate?.(saved, { format, incomplete }) ?? saved;
+  // Format 1 kept empty strings, which would now show as a change.
+  return { ...migrated, inputs: withoutBlanks(lifecycle.fields, migrated.inputs) };
 }
 
 /** The properties whose names pass the test, and the rest. */

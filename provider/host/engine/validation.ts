@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { hasUnknown, UNKNOWN, valueAt, type Properties } from "../../shared/values";
 import { isHidden } from "../../shared/protocol";
+import { withoutBlanks } from "./blanks";
 import type { Fields } from "./lifecycle";
 
 export interface Failure {
@@ -15,7 +16,8 @@ export interface Parsed {
 }
 
 /** Parses field by field, so that one unknown value at preview does not put off checking the others. */
-export function parseFields(fields: Fields, inputs: Properties): Parsed {
+export function parseFields(fields: Fields, given: Properties): Parsed {
+  const inputs = withoutBlanks(fields, given);
   const known: Properties = {};
   const failures: Failure[] = [];
   for (const field of Object.keys(inputs)) {

@@ -15,6 +15,8 @@ export type { ModelResult, ModelRun, Program, RunOptions };
 export interface ModelStackOptions extends RunOptions {
   /** The project's name. Each stack has its own unless given one. The stack is always "test". */
   name?: string;
+  /** The URL of the backend that keeps the stack. */
+  backend?: string;
   config?: Record<string, unknown>;
   /** Added to the environment of every run; `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
@@ -41,6 +43,7 @@ export class ModelStack {
     this.snapshot = new Snapshot(options.state);
     this.name = options.name ?? `model${++stackCount}`;
     this.env = {
+      PULUMI_BACKEND_URL: options.backend ?? "file:///backend",
       AWS_ACCESS_KEY_ID: "test",
       AWS_SECRET_ACCESS_KEY: "test",
       AWS_REGION: "us-east-1",

@@ -131,14 +131,14 @@ describe("the stored format", () => {
   });
 
   test.each(["diff", "read", "update", "delete"])("%s refuses a newer one, with the way out", async (method) => {
-    const newer = { ...STORED, __state: '{"format":2}' };
+    const newer = { ...STORED, __state: '{"format":3}' };
     await expect(hosted()[method]("id", newer, declared({}))).rejects.toThrow(
-      /^Thing "thing": .*newer pulumi-aws-orderly \(format 2.*Upgrade the package/,
+      /^Thing "thing": .*newer pulumi-aws-orderly \(format 3.*Upgrade the package/,
     );
   });
 
   test("a newer one is refused even if it has moved everything else", async () => {
-    await expect(hosted().delete("id", { __state: '{"format":2}' })).rejects.toThrow("Upgrade the package");
+    await expect(hosted().delete("id", { __state: '{"format":3}' })).rejects.toThrow("Upgrade the package");
   });
 
   test("a lifecycle gets its real id back, although the engine's is masked", async () => {
