@@ -8,6 +8,9 @@ export default typescript.config(
   {
     rules: {
       "no-undef": "off",
+      // A class takes its outputs from an interface of the same name. The SDK fills them in.
+      "@typescript-eslint/no-unsafe-declaration-merging": "off",
+      "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
     },
   },

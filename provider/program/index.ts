@@ -10,3 +10,4 @@ export * from "./aws-definition";
 export * from "./connection";
 export * from "./peek";
 export * from "./resource";
+export * from "./outputs";

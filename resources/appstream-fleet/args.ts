@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs, QueuePreferences } from "../../provider/program";
+import type { AwsArgs, Connection, QueuePreferences } from "../../provider/program";
 
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {
@@ -46,7 +46,9 @@ export interface FleetRootVolumeArgs {
  * The inputs of an {@link AppStreamFleet}. A change that "restarts" stops a running fleet, updates it and starts it
  * again. Removing an input restores the default given here. A setting that was never declared is left alone.
  */
-export interface AppStreamFleetArgs extends AwsArgs {
+export class AppStreamFleetArgs implements AwsArgs {
+  /** How to reach AWS. Default: the resource's `aws.Provider`, the stack's `aws:*` config, then the environment. */
+  aws?: Input<Connection | undefined>;
   /**
    * Up to 101 letters (a-z, A-Z), digits, `_`, `.` and `-`, starting with a letter or digit.
    * Default: the resource's name plus a suffix. Changing it replaces the fleet.
@@ -60,7 +62,7 @@ export interface AppStreamFleetArgs extends AwsArgs {
    */
   fleetType?: Input<string | undefined>;
   /** The instances' type, such as `"stream.standard.medium"`. Required. Changing it restarts the fleet. */
-  instanceType: Input<string>;
+  instanceType!: Input<string>;
   /**
    * The image to launch. Every fleet but an Elastic one needs this or `imageArn`. Changes in place, and reaches
    * instances as they are recycled. For an image with another operating system, the fleet must be stopped.
@@ -149,4 +151,20 @@ export interface FleetError {
   errorCode: string;
   /** AWS's explanation. */
   errorMessage: string;
+}
+
+/** What AWS reports of a fleet, beside its settings. */
+export interface FleetStatus {
+  /** The fleet's ARN. */
+  arn: string;
+  /** The fleet's size when it was last read. An Elastic fleet has no desired size. */
+  computeCapacity: FleetCapacity;
+  /** When the fleet was made, in RFC 3339 form. */
+  createdTime: string;
+  /** The problems that AWS listed when the fleet was last read. Secret if the image, network, domain or role is. */
+  fleetErrors: FleetError[];
+  /** STARTING, RUNNING, STOPPING or STOPPED, when the fleet was last read. */
+  state: string;
+  /** The fleet's tags from every source, except ignored ones and this package's own. */
+  tagsAll: Record<string, string>;
 }

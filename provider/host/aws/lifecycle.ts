@@ -1,6 +1,6 @@
 import { UNKNOWN, type Properties } from "../../shared/values";
 import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
-import type { AnyLifecycle, Context, Fields, Lifecycle } from "../engine/lifecycle";
+import type { AnyLifecycle, AnySaved, Context, Fields, Lifecycle } from "../engine/lifecycle";
 import { maskPiecesOf } from "../engine/secrets";
 import { arns } from "./arns";
 import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
@@ -30,6 +30,29 @@ export interface AwsLifecycle<Shape extends Fields, Outputs extends object, Note
 
 const settingsOf = (inputs: Properties) => inputs.__aws as ConnectionSettings;
 
+/** Connects to the region that this input holds, and records the account. */
+export function awsConnection(regionField: string): AnyLifecycle["connection"] {
+  return {
+    fields: ["aws", "__aws"],
+    async open(inputs, recorded, task) {
+      const session = await connectTo(settingsOf(inputs), inputs[regionField] as string, recorded?.account, task);
+      return { session, place: { account: session.account, region: session.region } };
+    },
+    note: (inputs, { account = "" }) => noteAccountInState(settingsOf(inputs), account),
+  };
+}
+
+/** `--replace` shows a create nothing of the old half, so wrong credentials come to light only in the delete. */
+function refuseUnintendedMove({ replacement, replacementPlace, session }: Context<AnySaved, unknown>): void {
+  const [from, to] = [(session as Aws).account, replacementPlace?.account];
+  if (!replacement || to === undefined || to === from || settingsOf(replacement).allowedAccountIds?.includes(to))
+    return;
+  throw new Error(
+    `Not deleted: it is in account ${from}, and its replacement was made in account ${to}. If that is meant, name ` +
+      `${to} in aws.allowedAccountIds. If not, run pulumi up with --replace again, on credentials for ${from}.`,
+  );
+}
+
 /**
  * `defineLifecycle` with a connection: `context.session` is the verified account and region. With `generateName`,
  * the resource is known by its `name`, which an import id starts with, and is never deleted while that is declared.
@@ -42,13 +65,10 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
   const lifecycle: AnyLifecycle = {
     ...own,
     replaceOn: [regionField, ...(own.replaceOn ?? [])],
-    connection: {
-      fields: ["aws", "__aws"],
-      async open(inputs, recorded, task) {
-        const session = await connectTo(settingsOf(inputs), inputs[regionField] as string, recorded?.account, task);
-        return { session, place: { account: session.account, region: session.region } };
-      },
-      note: (inputs, { account = "" }) => noteAccountInState(settingsOf(inputs), account),
+    connection: awsConnection(regionField),
+    delete(saved, context) {
+      refuseUnintendedMove(context);
+      return own.delete(saved, context);
     },
     async defaults(inputs, context) {
       const settings = inputs.__aws as ConnectionSettings | undefined;
@@ -78,5 +98,5 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
       own.check?.(inputs, context);
     },
   };
-  return defineLifecycle(own.generateName ? knownByName(withAdoptionWarning) : withAdoptionWarning);
+  return defineLifecycle(own.generateName && !own.connection ? knownByName(withAdoptionWarning) : withAdoptionWarning);
 }

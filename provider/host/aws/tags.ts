@@ -1,11 +1,14 @@
+import { z } from "zod";
 import { filterValues } from "../collections";
 import type { CheckContext } from "../engine/lifecycle";
 import type { TagSettings } from "./settings";
 
 export type Tags = Record<string, string>;
 
-/** Marks a resource as made by one resource of one stack; its value is `context.owner`. */
-export const OWNER_TAG = "pulumi-aws-orderly:owner";
+/** Starts the key of each tag that this package sets for itself. */
+export const OWN_TAG_PREFIX = "pulumi-aws-orderly:";
+/** Marks a thing as made by one resource of one stack. */
+export const OWNER_TAG = `${OWN_TAG_PREFIX}owner`;
 
 interface Tagged {
   tags?: Tags;
@@ -14,7 +17,7 @@ interface Tagged {
 
 export function isIgnoredTag(key: string, settings: TagSettings | undefined): boolean {
   const { keys = [], keyPrefixes = [] } = settings?.ignoreTags ?? {};
-  return key === OWNER_TAG || keys.includes(key) || ["aws:", ...keyPrefixes].some((prefix) => key.startsWith(prefix));
+  return keys.includes(key) || ["aws:", OWN_TAG_PREFIX, ...keyPrefixes].some((prefix) => key.startsWith(prefix));
 }
 
 /** The tags that users are shown as `tagsAll`. */
@@ -25,6 +28,19 @@ export function visibleTags(tags: Tags, { __tagging }: Tagged): Tags {
 /** Every tag that a resource declares, the provider's defaults included. */
 export function declaredTags({ tags, __tagging }: Tagged): Tags {
   return { ...__tagging?.defaultTags?.tags, ...tags };
+}
+
+/** The row for a map of tags, which the provider's `defaultTags` add to. */
+export function tagsRow<Live>(tagsOf: (live: Live) => Tags) {
+  return {
+    kind: "members",
+    schema: z.record(z.string(), z.string()),
+    inDetails: true,
+    read: tagsOf,
+    isIgnored: (key: string, inputs: Tagged) => isIgnoredTag(key, inputs.__tagging),
+    declaredBy: { inputs: ["__tagging"], label: "defaultTags", members: declaredTags },
+    drift: (inputs: Tagged, live: Live) => tagsWithDrift(tagsOf(live), inputs),
+  } as const;
 }
 
 /** What one service takes. All take keys of 1 to 128 characters, and values of up to 256. */

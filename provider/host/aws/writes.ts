@@ -1,8 +1,6 @@
+import { NEW_ROLE_MS } from "../named/remote";
 import type { Task } from "../schedule/task";
 import { retry } from "../schedule/wait";
-
-/** AWS refuses a role or profile that IAM has not spread yet in the same words as a wrong one. */
-export const NEW_ROLE_MS = 120_000;
 
 /** How a service words the refusals that pass. */
 export interface PassingRefusals {

@@ -25,31 +25,17 @@ import {
 } from "@aws-sdk/client-appstream";
 import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
-import { chunks, collect, SharedReads, wait, type Task } from "../../../provider";
-import {
-  ignoring,
-  isAwsError,
-  OWNER_TAG,
-  perConnection,
-  sendPatiently,
-  wasRefused,
-  type Aws,
-  type PassingRefusals,
-  type Tags,
-} from "../../../provider/aws";
-import type { Live } from "./state";
+import { chunks, collect, rememberAnswer, SharedReads, type Api } from "../../../provider";
+import { ignoring, isAwsError, OWNER_TAG, perConnection, wasRefused, type Aws, type Tags } from "../../../provider/aws";
+
+/** A fleet as AWS has it. Its tags take a call of their own. */
+export type Live = Fleet & { tags?: Tags };
+
+export const isUp = ({ State }: Fleet) => State === "STARTING" || State === "RUNNING";
 
 const NOT_FOUND = "ResourceNotFoundException";
 /** AWS states no limit on the names in one DescribeFleets; this is a cautious guess. */
 const NAMES_PER_CALL = 25;
-
-/** For this long after a write, a read may still show what was there before. */
-export const STALE_READ_MS = 30_000;
-
-const PASSING: PassingRefusals = {
-  isBusy: (error) => isAwsError(error, "ConcurrentModificationException"),
-  isNewRole: (error) => isAwsError(error, "InvalidRoleException"),
-};
 
 const clientOf = (aws: Aws) => aws.client("appstream", AppStreamClient);
 
@@ -82,47 +68,48 @@ const sharedReads = perConnection((aws) => {
   });
 });
 
-/** Listed once for all the creates of a run. */
-const allFleets = perConnection((aws) => collect(fleetPages({ client: clientOf(aws) }, {}), (page) => page.Fleets));
+/** What the search for unfinished fleets has read. One listing, and one read of a fleet's tags, serve a whole run. */
+const searches = perConnection(() => ({
+  listing: new Map<"all", Promise<Fleet[]>>(),
+  tags: new Map<string | undefined, Promise<Tags | undefined>>(),
+}));
 
 /** The calls about one fleet. A read gives `undefined` if the fleet does not exist. */
-export class FleetApi {
+export class FleetApi implements Api<Live> {
+  readonly lagMs = 30_000;
+  readonly wasRefused = wasRefused;
+  readonly source;
   private readonly client: AppStreamClient;
   private readonly reads: SharedReads<Fleet>;
 
   constructor(
     private readonly aws: Aws,
-    readonly name: string,
+    private readonly name: string,
   ) {
     this.client = clientOf(aws);
     this.reads = sharedReads(aws);
-  }
-
-  read() {
-    return this.reads.read(this.name);
+    this.source = this.reads.source(name);
   }
 
   readForRefresh() {
     return this.reads.readForRefresh(this.name);
   }
 
-  /** Reads until the fleet shows a write that is thought to have happened, or for as long as reads can lag. */
-  readPastLag(task: Task, shows: (fleet?: Fleet) => boolean, lagMs = STALE_READ_MS) {
-    return wait(task, {
-      read: this.source(),
-      judge: (fleet, waitedMs) =>
-        shows(fleet) || waitedMs >= lagMs ? { done: fleet } : { status: "waiting for AWS to show the last change" },
-    });
+  noteWrite() {
+    this.reads.noteWrite();
   }
 
-  /** The fleet as something to wait on. */
-  source() {
-    return this.reads.source(this.name);
+  isBusy(error: Error) {
+    return isAwsError(error, "ConcurrentModificationException");
   }
 
-  async withTags(fleet: Fleet | undefined): Promise<Live | undefined> {
-    const tags = fleet && (await this.tags(fleet));
-    return fleet && tags && { fleet, tags };
+  isNewRole(error: Error) {
+    return isAwsError(error, "InvalidRoleException");
+  }
+
+  async details(fleet: Fleet) {
+    const tags = await this.tags(fleet);
+    return tags && { tags };
   }
 
   private async tags({ Arn }: Fleet): Promise<Tags | undefined> {
@@ -132,14 +119,14 @@ export class FleetApi {
     return reply && (reply.Tags ?? {});
   }
 
-  /** The owner's fleets under other generated names. Tags take a call for each fleet, so the names narrow it down. */
-  async otherNamesOf(owner: string): Promise<string[]> {
-    const stem = (name = "") => name.slice(0, name.lastIndexOf("-"));
-    const alike = (await allFleets(this.aws)).filter(
-      ({ Name }) => Name !== this.name && stem(Name) === stem(this.name),
-    );
-    const tags = await Promise.all(alike.map((fleet) => this.tags(fleet)));
-    return alike.filter((_, index) => tags[index]?.[OWNER_TAG] === owner).map(({ Name = "" }) => Name);
+  /** The owner tag of each wanted fleet, by name. */
+  async findOwners(isWanted: (name: string) => boolean): Promise<Map<string, string | undefined>> {
+    const { listing, tags } = searches(this.aws);
+    const list = () => collect(fleetPages({ client: this.client }, {}), (page) => page.Fleets);
+    const wanted = (await rememberAnswer(listing, "all", list)).filter(({ Name = "" }) => isWanted(Name));
+    const ownerOf = async (fleet: Fleet) =>
+      (await rememberAnswer(tags, fleet.Arn, () => this.tags(fleet)))?.[OWNER_TAG];
+    return new Map(await Promise.all(wanted.map(async (fleet) => [fleet.Name ?? "", await ownerOf(fleet)] as const)));
   }
 
   stacks(): Promise<string[]> {
@@ -159,49 +146,31 @@ export class FleetApi {
     return sessions.flat().filter(({ State }) => State !== "EXPIRED").length;
   }
 
-  async create(task: Task, request: CreateFleetRequest, onDoubt: () => void): Promise<Fleet> {
-    const send = () => this.client.send(new CreateFleetCommand({ ...request, Name: this.name }));
-    return (await this.write(task, send, onDoubt)).Fleet as Fleet;
+  async create(request: CreateFleetRequest) {
+    return (await this.client.send(new CreateFleetCommand({ ...request, Name: this.name }))).Fleet;
   }
 
-  async update(task: Task, request: UpdateFleetRequest, onDoubt: () => void): Promise<Fleet> {
-    const send = () => this.client.send(new UpdateFleetCommand({ ...request, Name: this.name }));
-    return (await this.write(task, send, onDoubt)).Fleet as Fleet;
+  async update(request: UpdateFleetRequest) {
+    return (await this.client.send(new UpdateFleetCommand({ ...request, Name: this.name }))).Fleet;
   }
 
-  async start(task: Task): Promise<void> {
-    await this.write(task, () => this.client.send(new StartFleetCommand({ Name: this.name })));
+  start() {
+    return this.client.send(new StartFleetCommand({ Name: this.name }));
   }
 
-  /** @param beforeRetry Runs before each try but the first, and may throw to call the stop off. */
-  async stop(task: Task, beforeRetry: () => Promise<void>): Promise<void> {
-    let tries = 0;
-    await this.write(task, async () => {
-      if (tries++ > 0) await beforeRetry();
-      await this.client.send(new StopFleetCommand({ Name: this.name }));
-    });
+  stop() {
+    return this.client.send(new StopFleetCommand({ Name: this.name }));
   }
 
-  async delete(task: Task): Promise<void> {
-    await this.write(task, () => this.client.send(new DeleteFleetCommand({ Name: this.name }))).catch(
-      ignoring(NOT_FOUND),
-    );
+  delete() {
+    return this.client.send(new DeleteFleetCommand({ Name: this.name })).catch(ignoring(NOT_FOUND));
   }
 
-  /** Removes first, to make room. */
-  async changeTags({ Arn: ResourceArn }: Fleet, { set = {}, remove = [] }: { set?: Tags; remove?: string[] }) {
-    if (remove.length > 0) await this.client.send(new UntagResourceCommand({ ResourceArn, TagKeys: remove }));
-    if (Object.keys(set).length > 0) await this.client.send(new TagResourceCommand({ ResourceArn, Tags: set }));
+  tag({ Arn }: Fleet, Tags: Tags) {
+    return this.client.send(new TagResourceCommand({ ResourceArn: Arn, Tags }));
   }
 
-  /** @param onDoubt Runs after each failure that may have taken effect all the same. */
-  private write<Reply>(task: Task, send: () => Promise<Reply>, onDoubt?: () => void): Promise<Reply> {
-    this.reads.noteWrite();
-    return sendPatiently(task, PASSING, () =>
-      send().catch((error: unknown) => {
-        if (!wasRefused(error)) onDoubt?.();
-        throw error;
-      }),
-    );
+  untag({ Arn }: Fleet, TagKeys: string[]) {
+    return this.client.send(new UntagResourceCommand({ ResourceArn: Arn, TagKeys }));
   }
 }

@@ -1,6 +1,6 @@
 import { hasUnknown, type CheckContext } from "../../../provider";
 import { checkTags, type TagLimits } from "../../../provider/aws";
-import type { Inputs } from "./schema";
+import type { Inputs } from "./fields";
 
 const TAG_LIMITS: TagLimits = {
   // AWS allows 50, and this package needs room for two.

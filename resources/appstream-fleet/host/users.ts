@@ -1,5 +1,6 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
 import type { FleetApi } from "./api";
+import type { FleetChange } from "./types";
 
 async function countUsers(api: FleetApi, { State, FleetType, ComputeCapacityStatus: status }: Fleet): Promise<number> {
   if (State !== "RUNNING") return 0;
@@ -16,8 +17,8 @@ async function countUsers(api: FleetApi, { State, FleetType, ComputeCapacityStat
  * Refuses to end sessions that nobody agreed to end.
  * @param action What would end them, such as "Deleting it".
  */
-export async function refuseIfInUse(api: FleetApi, fleet: Fleet, action: string): Promise<void> {
-  const users = await countUsers(api, fleet);
+export async function refuseIfInUse({ remote, live, inputs }: FleetChange, action: string): Promise<void> {
+  const users = inputs.disconnectUsers ? 0 : await countUsers(remote.api, live);
   if (users === 0) return;
   throw new Error(
     `${action} would disconnect ${users === 1 ? "1 user" : `${users} users`}, so the fleet was left running. ` +
