@@ -1,7 +1,7 @@
 module.exports = {
   roots: ["<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
-  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "esnext" } }] },
   globalSetup: "<rootDir>/tests/support/global-setup.js",
   setupFilesAfterEnv: ["<rootDir>/tests/support/teardown.js"],
   // Engine tests spend much of their time waiting on simulated operations, so two cores carry more than two files.

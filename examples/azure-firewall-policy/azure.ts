@@ -8,7 +8,7 @@ type AzureError = Error & { statusCode?: number; code?: string };
 
 /** The part of the SDK's poller that a wait needs. */
 interface Operation {
-  poll(): Promise<void>;
+  poll(): Promise<unknown>;
   isDone(): boolean;
 }
 
@@ -18,8 +18,7 @@ const clients = new Map<string, NetworkManagementClient>();
 function locate({ firewallPolicyId, name = "", endpoint }: Inputs) {
   const [, subscription, resourceGroup, policy] = POLICY_ID.exec(firewallPolicyId) ?? [];
   const key = `${endpoint} ${subscription}`;
-  const client =
-    clients.get(key) ?? new NetworkManagementClient(credential, subscription, { endpoint, $host: endpoint });
+  const client = clients.get(key) ?? new NetworkManagementClient(credential, subscription, { endpoint });
   clients.set(key, client);
   return { groups: client.firewallPolicyRuleCollectionGroups, path: [resourceGroup, policy, name] as const };
 }
@@ -63,7 +62,11 @@ async function complete(task: Task, begin: () => Promise<Operation>): Promise<vo
   // Someone outside this run may hold the policy. `queued` keeps that time off the resource's timeout.
   const operation = await retry(task, { when: isBusy, queued: true }, begin);
   await wait(task, {
-    read: () => operation.poll().catch((error: AzureError) => error),
+    read: () =>
+      operation.poll().then(
+        () => undefined,
+        (error: AzureError) => error,
+      ),
     judge(failure) {
       if (failure) throw failure;
       return operation.isDone() ? { done: undefined } : { status: "Azure is applying the change" };

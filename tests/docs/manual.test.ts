@@ -33,7 +33,7 @@ test("every TypeScript block in the README and docs/ compiles on its own", () =>
   for (const scope of ["@pulumi", "@types", "@aws-sdk"]) {
     link(`${scratch}/node_modules/${scope}`, `${CHECKOUT}/node_modules/${scope}`);
   }
-  const compilerOptions = { target: "ES2022", module: "node16", types: ["node"], strict: true, skipLibCheck: true };
+  const compilerOptions = { target: "ES2025", module: "nodenext", types: ["node"], strict: true, skipLibCheck: true };
   writeFile(`${scratch}/tsconfig.json`, JSON.stringify({ compilerOptions }));
   const { output } = runTool("tsc", scratch, "--noEmit", "--moduleDetection", "force");
   expect(output.match(/^\S.*/gm)).toEqual([expect.stringMatching(/^wrong\.ts.*'number' is not assignable/)]);

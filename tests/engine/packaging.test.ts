@@ -1,6 +1,6 @@
 // Two installs outside the checkout cover the ways in which the package is used:
 // - npm: a direct dependency, from git and then a tarball; TypeScript, CommonJS and ESM; the oldest @pulumi/pulumi.
-// - pnpm: a dependency of a library only, from a tarball; ESM; the latest @pulumi/pulumi, on Node 22 or later.
+// - pnpm: a dependency of a library only, from a tarball; ESM; the latest @pulumi/pulumi.
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
@@ -8,7 +8,7 @@ import ts from "typescript";
 import manifest from "../../package.json";
 import { Simulator } from "../simulator";
 import { Project, type ProjectOptions } from "../support";
-import { cleanCopy, editManifest, pack, pnpmAdd, recentNodeFolder, run } from "../support/installs";
+import { cleanCopy, editManifest, pack, pnpmAdd, run } from "../support/installs";
 import { link } from "../support/sandbox";
 
 // A first run downloads every dependency.
@@ -127,10 +127,9 @@ test.concurrent(
     expect(JSON.parse(await run(library, "npm", ["test", "--silent", "--", "--json"])).numPassedTests).toBe(4);
     editManifest(library, { dependencies: { "pulumi-aws-orderly": `file:${release.tarball}` } });
 
-    const nodeFolder = await recentNodeFolder();
     const { sim, project, versionOf } = await emptyProject({ name: "component-library" });
     project.env.PATH = [nodeFolder, project.env.PATH].join(path.delimiter);
-    await pnpmAdd(project.directory, [(await pack(library)).tarball, "@pulumi/pulumi@latest"], nodeFolder);
+    await pnpmAdd(project.directory, [(await pack(library)).tarball, "@pulumi/pulumi@latest"]);
     expect(fs.readdirSync(path.join(project.directory, "node_modules"))).not.toContain("pulumi-aws-orderly");
     expect(versionOf("@pulumi/pulumi")).not.toBe(manifest.devDependencies["@pulumi/pulumi"]);
 

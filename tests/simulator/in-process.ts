@@ -1,9 +1,6 @@
 import { NodeHttpHandler } from "@smithy/node-http-handler";
 import type { Simulator } from "./index";
 
-// Otherwise every test file that makes a client prints the SDK's notice about Node 20.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-
 /**
  * Sends every SDK request in this process to the simulator, whatever its endpoint. The bytes are those of the wire,
  * but only promises are involved, so fake timers control all waiting. Returns a function that undoes it.

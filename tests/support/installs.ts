@@ -9,10 +9,10 @@ import { CHECKOUT, link } from "./sandbox";
 const CACHE = path.join(CHECKOUT, ".cache");
 
 /** Runs a program, or one of the checkout's tools, and returns its standard output. */
-export async function run(cwd: string, program: string, args: string[], nodeFolder = path.dirname(process.execPath)) {
+export async function run(cwd: string, program: string, args: string[]) {
   const env = {
     ...process.env,
-    PATH: [nodeFolder, path.join(CHECKOUT, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
+    PATH: [path.dirname(process.execPath), path.join(CHECKOUT, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
     npm_config_audit: "false",
     npm_config_fund: "false",
     npm_config_update_notifier: "false",
@@ -51,30 +51,8 @@ export async function pack(directory: string): Promise<{ tarball: string; files:
   return { tarball: path.join(directory, filename), files: files.map((file) => file.path) };
 }
 
-export function pnpmAdd(directory: string, packages: string[], nodeFolder: string): Promise<string> {
+export function pnpmAdd(directory: string, packages: string[]): Promise<string> {
   // Without prefer-offline, "latest" is asked of the registry each time.
   const flags = [`--store-dir=${path.join(CACHE, "pnpm")}`, "--no-prefer-offline"];
-  return run(directory, "pnpm", ["add", ...flags, ...packages], nodeFolder);
-}
-
-/** The folder of a Node that the latest @pulumi/pulumi accepts: this one, or else one from conda-forge, under .cache/. */
-export async function recentNodeFolder(): Promise<string> {
-  if (parseInt(process.versions.node) >= 22) return path.dirname(process.execPath);
-  const prefix = path.join(CACHE, "node-22");
-  if (!fs.existsSync(path.join(prefix, "bin/node"))) {
-    const args = [
-      "create",
-      "--yes",
-      "--prefix",
-      prefix,
-      "--override-channels",
-      "--channel",
-      "conda-forge",
-      "nodejs=22",
-    ];
-    await run(CHECKOUT, "micromamba", args).catch((cause) => {
-      throw new Error("This test needs Node 22 or later, or micromamba to install it with.", { cause });
-    });
-  }
-  return path.join(prefix, "bin");
+  return run(directory, "pnpm", ["add", ...flags, ...packages]);
 }

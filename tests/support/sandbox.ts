@@ -75,7 +75,6 @@ export class Sandbox {
       PULUMI_IGNORE_AMBIENT_PLUGINS: "true",
       PULUMI_DIY_BACKEND_DISABLE_CHECKPOINT_BACKUPS: "true",
       ...simulatedAwsEnvironment(endpoint),
-      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
     };
   }
 

@@ -1,4 +1,4 @@
-import { FAILSAFE_SCHEMA, load, Type, type YAMLException } from "js-yaml";
+import { FAILSAFE_SCHEMA, load, Type, type YAMLException } from "js-yaml-4";
 import { invalid } from "./input";
 
 const TRUE = /^(yes|Yes|YES|true|True|TRUE|on|On|ON)$/;

@@ -43,7 +43,7 @@ function compileFile(file: string) {
     const { code } = transformSync(fs.readFileSync(file, "utf8"), {
       filename: file,
       swcrc: false,
-      jsc: { target: "es2022", parser: { syntax: "typescript" } },
+      jsc: { target: "esnext", parser: { syntax: "typescript" } },
       module: { type: "commonjs" },
     });
     compiled.set(file, compile(code, file));

@@ -1,3 +1,4 @@
+import { status } from "@grpc/grpc-js";
 import * as pulumi from "@pulumi/pulumi";
 import { ReadResourceResponse, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb";
 import { waitForRPCs } from "@pulumi/pulumi/runtime/settings";
@@ -94,6 +95,8 @@ function monitorFor(deployment: Deployment) {
   });
 
   return {
+    // As in engines that are asked for one feature at a time.
+    getDeploymentInfo: (_request, reply) => reply({ code: status.UNIMPLEMENTED }),
     supportsFeature: (request, reply) => reply(null, { getHassupport: () => FEATURES.includes(request.getId()) }),
     async registerResource(request, reply) {
       const goal = goalOf(request);

@@ -1,6 +1,6 @@
 // Turns a template's text into values, forgiving what CloudFormation's own parser forgives. JSON is read as YAML,
 // because JSON.parse would hide a repeated key and the difference between 3.10 and 3.1.
-import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type LoadOptions, type State } from "js-yaml";
+import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type LoadOptions, type State } from "js-yaml-4";
 import { readUnquoted, Unquoted, type Mapping, type Value } from "./values";
 
 const MAX_DEPTH = 200;
