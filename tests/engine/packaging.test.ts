@@ -128,7 +128,6 @@ test.concurrent(
     editManifest(library, { dependencies: { "pulumi-aws-orderly": `file:${release.tarball}` } });
 
     const { sim, project, versionOf } = await emptyProject({ name: "component-library" });
-    project.env.PATH = [nodeFolder, project.env.PATH].join(path.delimiter);
     await pnpmAdd(project.directory, [(await pack(library)).tarball, "@pulumi/pulumi@latest"]);
     expect(fs.readdirSync(path.join(project.directory, "node_modules"))).not.toContain("pulumi-aws-orderly");
     expect(versionOf("@pulumi/pulumi")).not.toBe(manifest.devDependencies["@pulumi/pulumi"]);
