@@ -16,7 +16,6 @@ export * from "./host/engine/blanks";
 export * from "./host/engine/boundary";
 export * from "./host/engine/identity";
 export * from "./host/engine/lifecycle";
-export * from "./host/engine/patterns";
 export * from "./host/engine/secrets";
 export { isBlank, same } from "./host/fields/compare";
 export { liveValues } from "./host/fields/drift";

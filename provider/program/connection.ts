@@ -1,10 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
 import { isPlainObject, UNKNOWN, type Properties } from "../shared/values";
+import { envVarMappingsOf } from "./env-var-mappings";
 import { partlySecret, peekOutput, peekParts, type PartlySecret, type Peeked } from "./peek";
 import type { Registration } from "./resource";
-import { packageOf } from "./routing";
+import { KEYS, packageOf } from "./routing";
 
-const TEXT = ["region", "profile", "stsRegion"];
+const PROXIES = ["httpProxy", "httpsProxy"];
+const TEXT = ["region", "profile", "stsRegion", "noProxy", ...PROXIES];
 const STRUCTURED = [
   "assumeRole",
   "assumeRoles",
@@ -15,7 +17,6 @@ const STRUCTURED = [
   "useDualstackEndpoint",
 ];
 const TAGGING = ["defaultTags", "ignoreTags"];
-const KEYS = ["accessKey", "secretKey", "token"];
 /** Ignoring one of these could mean calling as someone else, or by a route that the user ruled out. */
 const UNSUPPORTED = [
   "assumeRoleWithWebIdentity",
@@ -23,8 +24,6 @@ const UNSUPPORTED = [
   "sharedCredentialsFiles",
   "ec2MetadataServiceEndpoint",
   "customCaBundle",
-  "httpProxy",
-  "httpsProxy",
   "insecure",
 ];
 
@@ -107,8 +106,12 @@ async function readSettings(provider: pulumi.ProviderResource | undefined): Prom
     if (value === undefined || value === null || value === false || value === "" || value === "false" || value === "[]")
       continue;
     const isJson = typeof value === "string" && value !== UNKNOWN && [...STRUCTURED, ...TAGGING].includes(name);
-    settings.set(name, { value: isJson ? parseSetting(name, value) : value, secret });
+    const hasPassword = PROXIES.includes(name) && typeof value === "string" && value.includes("@");
+    settings.set(name, { value: isJson ? parseSetting(name, value) : value, secret: secret || hasPassword });
   }
+  const mappings = provider ? await envVarMappingsOf(provider) : {};
+  if (mappings === "unseen") settings.set("providerUnseen", { value: true, secret: false });
+  else if (Object.keys(mappings).length > 0) settings.set("envVarMappings", { value: mappings, secret: false });
   return settings;
 }
 
@@ -129,7 +132,7 @@ function select(settings: Settings, names: string[]): PartlySecret & { value: Pr
 }
 
 function toConnection(settings: Settings, source: "provider" | "config"): PartlySecret {
-  const { value, secretKeys } = select(settings, [...TEXT, ...STRUCTURED]);
+  const { value, secretKeys } = select(settings, [...TEXT, ...STRUCTURED, "envVarMappings", "providerUnseen"]);
   const { assumeRole, ...connection } = value;
   if (assumeRole) connection.assumeRoles ??= [assumeRole];
   // Only where the keys are is recorded, never the keys.

@@ -2,6 +2,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import { typeToken } from "../shared/protocol";
 
+/** The settings of the aws provider that hold access keys. */
+export const KEYS = ["accessKey", "secretKey", "token"];
+
 export function packageOf(provider: pulumi.ProviderResource): string {
   return (provider as unknown as { getPackage(): string }).getPackage();
 }
@@ -28,6 +31,12 @@ function explicitHost(): pulumi.ProviderResource | undefined {
 class DynamicHost extends pulumi.ProviderResource {
   constructor() {
     // Without the alias, disabling default providers would replace every resource that exists.
-    super("pulumi-nodejs", "orderly", {}, { aliases: [{ name: "default" }] });
+    super("pulumi-nodejs", "orderly", keysInConfig(), { aliases: [{ name: "default" }] });
   }
+}
+
+/** The engine gives the stack's config only to the default provider. A declared one gets its inputs in that place. */
+function keysInConfig(): pulumi.Inputs {
+  const config = new pulumi.Config("aws");
+  return Object.fromEntries(KEYS.map((name) => [`aws:${name}`, config.getSecret(name)]));
 }

@@ -1,15 +1,10 @@
 // AWS repeats an ARN in pieces: the account or the name alone, or both in an ARN of another kind, such as assumed-role.
-import { remember } from "../collections";
-import { asWholeWords, literally } from "../engine/patterns";
-import type { CompoundKind } from "../engine/secrets";
-
 const ARN = /^arn:[\w-]+:(?<service>[\w-]+):[\w-]*:(?<account>\d{12}|aws|):(?<resource>\S+)$/;
 /** The tail of a stack set's ARN. */
 const SET_ID = /^[a-zA-Z][a-zA-Z\d-]*:[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
-export const arns: CompoundKind = { namesIn, piecesOf };
-
-function namesIn(text: string): string[] {
+/** What an ARN or a stack set's id calls its subject. Other text has no names. */
+export function namesInArn(text: string): string[] {
   if (SET_ID.test(text)) return text.split(":");
   const { service, resource = "" } = ARN.exec(text)?.groups ?? {};
   const segments = resource.split(/[/:]/);
@@ -19,28 +14,7 @@ function namesIn(text: string): string[] {
   return names.filter((name) => /[a-z]|\d{4}/i.test(name));
 }
 
-const NAME_COMES_NEXT = /[/'"[]|\b(?:[Rr]ole|[Ss]tack ?[Ss]et)[ :-]+/.source;
-
-const partsByText = new Map<string, string[]>();
-
-function partsOf(text: string): string[] {
-  return remember(partsByText, text, () => [
-    ...(ARN.exec(text)?.groups?.account?.match(/\d+/) ?? []),
-    ...namesIn(text),
-  ]);
-}
-
-function piecesOf(texts: Iterable<string>, message: string): RegExp {
-  // A pattern for every secret of a large stack takes seconds to compile.
-  const quoted = new Set<string>();
-  for (const text of texts) for (const part of partsOf(text)) if (message.includes(part)) quoted.add(part);
-  const parts = [...quoted].sort((a, b) => b.length - a.length);
-  const patterns = parts.map((part) => {
-    // A name such as "deploy" or "Admin" is also a word of prose, so it counts only where it stands as a name.
-    const isWord = /^[A-Z]?[a-z]+$|^[A-Z]+$/.test(part);
-    const exact = literally(part);
-    return isWord ? `(?<=${NAME_COMES_NEXT})${exact}|${exact}(?=:[\\da-f]{8}-)` : exact;
-  });
-  // Hyphens end a word here, since a set's stacks are named StackSet-<name>-<uuid>.
-  return asWholeWords(patterns, "[a-zA-Z0-9]");
+/** Whether what lies between these two texts stands where AWS writes a name, and not as a word of a sentence. */
+export function standsAsName(before: string, after: string): boolean {
+  return /(?:[/'"[]|\b(?:[Rr]ole|[Ss]tack ?[Ss]et)[ :-]+)$/.test(before) || /^:[\da-f]{8}-/.test(after);
 }

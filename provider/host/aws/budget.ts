@@ -1,4 +1,11 @@
+import { currentSignal, untilStopped } from "../schedule/stop";
+
 export type Priority = "write" | "read";
+
+interface Waiter {
+  signal: AbortSignal;
+  proceed(): void;
+}
 
 const FIRST_RATE = 20;
 const MIN_RATE = 0.5;
@@ -19,19 +26,24 @@ export class RequestBudget {
   private writesInARow = 0;
   private refusedSince?: number;
   private timer?: NodeJS.Timeout;
-  private readonly waiting: Record<Priority, (() => void)[]> = { write: [], read: [] };
+  private readonly waiting: Record<Priority, Waiter[]> = { write: [], read: [] };
 
-  /** Sends a request in its turn, and again for as long as it is throttled. */
+  /** Sends a request in its turn, and again for as long as it is throttled. Throws `Stopped` if the run stops first. */
   async send<Reply>(
     priority: Priority,
     request: () => Promise<Reply>,
     isThrottled: (error: unknown) => boolean,
   ): Promise<Reply> {
+    const signal = currentSignal();
     for (let again = false; ; again = true) {
-      await new Promise<void>((resolve) => {
-        this.waiting[priority][again ? "unshift" : "push"](resolve);
-        this.release();
-      });
+      await untilStopped(
+        signal,
+        () =>
+          new Promise<void>((proceed) => {
+            this.waiting[priority][again ? "unshift" : "push"]({ signal, proceed });
+            this.release();
+          }),
+      );
       const sentUnder = this.slowdowns;
       try {
         const reply = await request();
@@ -43,7 +55,7 @@ export class RequestBudget {
           throw error;
         }
         if (Date.now() - (this.refusedSince ??= Date.now()) > GIVE_UP_AFTER_MS) throw error;
-        // Requests that were in flight together are one piece of news.
+        // Requests that were in flight together slow the pace only once.
         if (sentUnder === this.slowdowns) this.slowDown();
       }
     }
@@ -65,8 +77,11 @@ export class RequestBudget {
     while (write.length + read.length > 0 && Date.now() >= this.nextAt) {
       const readsTurn = write.length === 0 || (read.length > 0 && this.writesInARow >= WRITES_PER_READ);
       this.writesInARow = readsTurn ? 0 : this.writesInARow + 1;
+      const waiter = (readsTurn ? read : write).shift();
+      // A request that was stopped must not use up the turn of an undo behind it.
+      if (!waiter || waiter.signal.aborted) continue;
       this.nextAt = Date.now() + 1_000 / this.perSecond;
-      (readsTurn ? read : write).shift()?.();
+      waiter.proceed();
     }
     clearTimeout(this.timer);
     if (write.length + read.length > 0)

@@ -2,13 +2,20 @@ import { isThrottlingError, StandardRetryStrategy } from "@smithy/core/retry";
 import type {
   AwsCredentialIdentity,
   FinalizeRequestMiddleware,
+  HandlerExecutionContext,
+  InitializeMiddleware,
   Provider,
   RetryStrategyV2,
   SdkError,
   StandardRetryToken,
 } from "@smithy/types";
+import { remember } from "../collections";
+import { currentSignal } from "../schedule/stop";
 import type { RequestBudget } from "./budget";
+import { profileOf } from "./environment";
+import { proxyAgents } from "./proxy";
 import type { ConnectionSettings } from "./settings";
+import { StoppableCall } from "./stopping";
 
 // The SDK's notice about future Node versions would be printed into the diagnostics of every run.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
@@ -28,17 +35,23 @@ const retryStrategy: RetryStrategyV2 = {
 
 export type Credentials = AwsCredentialIdentity | Provider<AwsCredentialIdentity> | undefined;
 
+/** The SDK's `requestHandler`: time limits, and the proxy if there is one. */
+export function httpOptions(settings: ConnectionSettings) {
+  const limits = { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true };
+  return { ...limits, ...proxyAgents(settings) };
+}
+
 /** @param service The service's key under the aws provider's `endpoints`. */
 export function clientConfig(service: string, settings: ConnectionSettings, region: string, credentials: Credentials) {
   return {
     region,
     credentials,
-    profile: settings.profile,
+    profile: profileOf(settings),
     endpoint: settings.endpoint ?? settings.endpoints?.find((urls) => urls[service])?.[service],
     useFipsEndpoint: settings.useFipsEndpoint,
     useDualstackEndpoint: settings.useDualstackEndpoint,
     retryStrategy,
-    requestHandler: { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true },
+    requestHandler: httpOptions(settings),
   };
 }
 
@@ -57,15 +70,27 @@ function isThrottled(error: unknown): boolean {
   );
 }
 
-/** Puts every attempt of every call under the budget: inside the SDK's retries, and before it signs. */
+/** The commands that change nothing in an account. */
+const READS = /^(Describe|List|Get|Head|Validate|AssumeRole)/;
+
+/** Puts every attempt of every call under the budget and the run's stop signal: inside the SDK's retries, and before it signs. */
 export function underBudget<Client extends SdkClient>(client: Client, budget: RequestBudget): Client {
-  const middleware: FinalizeRequestMiddleware<object, object> = (next, context) => (args) =>
-    budget.send(
-      /^(Describe|List|Get)/.test(context.commandName ?? "") ? "read" : "write",
-      () => next(args),
-      isThrottled,
+  const calls = new WeakMap<HandlerExecutionContext, StoppableCall>();
+  const callOf = (context: HandlerExecutionContext) =>
+    remember(
+      calls,
+      context,
+      () => new StoppableCall(READS.test(context.commandName ?? "") ? "read" : "write", currentSignal()),
     );
-  return aroundEachTry(client, "requestBudget", middleware);
+  const wholeCall: InitializeMiddleware<object, object> = (next, context) => (args) =>
+    callOf(context).run(() => next(args));
+  const stack = client.middlewareStack as { add(added: typeof wholeCall, where: object): void };
+  stack.add(wholeCall, { name: "stopSignal", step: "initialize", override: true });
+
+  return aroundEachTry(client, "requestBudget", (next, context) => (args) => {
+    const call = callOf(context);
+    return budget.send(call.kind, () => call.attempt(() => next(args)), isThrottled);
+  });
 }
 
 /** Adds a middleware to a client or a command, just inside the SDK's retries and outside those added before. */

@@ -3,10 +3,12 @@ import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS, NODE_REGION_CONFIG_OPTIONS
 import { remember, rememberAnswer } from "../collections";
 import { digest } from "../engine/identity";
 import type { Task } from "../schedule/task";
+import { NEW_ROLE_MS } from "../named/remote";
 import { retry } from "../schedule/wait";
 import { RequestBudget } from "./budget";
 import { clientConfig, underBudget, type ClientConfig, type Credentials, type SdkClient } from "./clients";
 import { credentialsFor } from "./credentials";
+import { mappedVariable, profileOf } from "./environment";
 import { isAwsError } from "./errors";
 import type { ConnectionSettings } from "./settings";
 
@@ -41,7 +43,11 @@ export function perConnection<Value>(make: (aws: Aws) => Value): (aws: Aws) => V
 const ambientRegions = new Map<string | undefined, Promise<string | undefined>>();
 
 /** The region of the settings, or else of the environment or the profile. */
-export async function defaultRegion({ region, profile }: ConnectionSettings): Promise<string | undefined> {
+export async function defaultRegion(settings: ConnectionSettings): Promise<string | undefined> {
+  const profile = profileOf(settings);
+  const region =
+    settings.region ??
+    (mappedVariable(settings, "AWS_REGION") || mappedVariable(settings, "AWS_DEFAULT_REGION") || undefined);
   const ambient = () =>
     loadConfig<string | undefined>(
       { ...NODE_REGION_CONFIG_OPTIONS, default: () => process.env.AWS_DEFAULT_REGION },
@@ -74,8 +80,6 @@ function connectOnce(settings: ConnectionSettings, region: string): Promise<Aws>
   });
 }
 
-/** STS refuses a role that IAM has not spread yet in the same words as a wrong one. Reports put that at 10 to 30 s. */
-const NEW_ROLE_TO_ASSUME_MS = 60_000;
 /** By settings, so that a wrong role costs the run one wait, and not one for each resource. */
 const firstDeniedAt = new Map<string, number>();
 
@@ -84,8 +88,8 @@ export function connect(settings: ConnectionSettings, region: string, task?: Tas
   const attempt = () => connectOnce(settings, region);
   const mayBeNew = (error: Error) =>
     isAwsError(error, "AccessDenied") &&
-    Date.now() < remember(firstDeniedAt, digest(settings), () => Date.now()) + NEW_ROLE_TO_ASSUME_MS;
-  return task ? retry(task, { when: mayBeNew, forMs: NEW_ROLE_TO_ASSUME_MS, queued: true }, attempt) : attempt();
+    Date.now() < remember(firstDeniedAt, digest(settings), () => Date.now()) + NEW_ROLE_MS;
+  return task ? retry(task, { when: mayBeNew, forMs: NEW_ROLE_MS, queued: true }, attempt) : attempt();
 }
 
 /** The account in which state has the resources that use each set of settings. */
@@ -95,7 +99,7 @@ export function noteAccountInState(settings: ConnectionSettings, account: string
   accountsInState.set(digest(settings), account);
 }
 
-/** Connects, and refuses any account but the resource's own or, for a new resource, its neighbours'. */
+/** Connects, and refuses any account but the resource's own or, for a new resource, that of others with its settings. */
 export async function connectTo(
   settings: ConnectionSettings,
   region: string,

@@ -1,14 +1,10 @@
 import { UNKNOWN, type Properties } from "../../shared/values";
 import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
 import type { AnyLifecycle, AnySaved, Context, Fields, Lifecycle } from "../engine/lifecycle";
-import { maskPiecesOf } from "../engine/secrets";
-import { arns } from "./arns";
 import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
 import { refusalOf } from "./credentials";
 import { knownByName } from "./known-by-name";
 import { connectionInput, connectionSettings, regionName, tagSettings, type ConnectionSettings } from "./settings";
-
-maskPiecesOf(arns);
 
 /** The inputs that every AWS resource has. Spread them into its `fields`. */
 export const awsFields = {

@@ -52,6 +52,13 @@ export const connectionSettings = z
     stsRegion: regionName,
     useFipsEndpoint: z.boolean(),
     useDualstackEndpoint: z.boolean(),
+    httpProxy: z.string(),
+    httpsProxy: z.string(),
+    noProxy: z.string(),
+    /** The provider's option: from the variable that is set to the one that it stands for. Names only. */
+    envVarMappings: stringMap,
+    /** The provider was registered before the package was loaded, so its options are not known. */
+    providerUnseen: z.boolean(),
     /** Where access keys were given. */
     keys: z.enum(["provider", "config"]),
     unsupported: strings,

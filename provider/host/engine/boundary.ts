@@ -47,7 +47,8 @@ class Boundary implements HostedLifecycle {
       const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs);
       // Given a property, the engine would print its value, secret or not.
       const failures = refusals.map((reason) => ({ property: "", reason: displayable(reason) }));
-      return { inputs: plainJson({ ...inputs, __orderly: pack(declaration) }), failures };
+      const checked = plainJson({ ...inputs, __orderly: pack(declaration) });
+      return { inputs: markSecrets(checked, { ...declaration, secretOutputs: [] }), failures };
     });
   }
 

@@ -10,6 +10,7 @@ import type { AnyLifecycle, CheckContext } from "./lifecycle";
 import { joinsNamedQueues, warnOfCrowding } from "../schedule/named-queue";
 import { anyPreferences } from "../schedule/preferences";
 import { noteParallel } from "../schedule/slots";
+import { withDerivedSecrets } from "./secrets";
 import { plainJson } from "./state";
 import { parseFields } from "./validation";
 
@@ -75,7 +76,8 @@ export async function checkInputs(
     if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
     resources.noteChecked(declaration, inputs, !previous);
   }
-  return { inputs, declaration, refusals: failures.map(({ property, reason }) => `${property}: ${reason}`) };
+  const refusals = failures.map(({ property, reason }) => `${property}: ${reason}`);
+  return { inputs, declaration: withDerivedSecrets(declaration, given, inputs), refusals };
 }
 
 function generatedName(

@@ -1,27 +1,13 @@
 import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Path, type Properties } from "../../shared/values";
 import type { Declaration } from "../../shared/protocol";
+import { namesInArn } from "../aws/arns";
 import { groupBy } from "../collections";
-import { asWholeWords, literally } from "./patterns";
+import { SecretIndex, type Match } from "./secret-index";
 
 export const MASK = "[secret]";
 
-// One list for the whole run: AWS can quote one resource's secret in another's error.
-const known = new Set<string>();
-let maskKnown: ((text: string) => string) | undefined;
-
-/** A kind of value that a service repeats in pieces. */
-export interface CompoundKind {
-  /** What the value calls its subject, which an id may take over. Nothing, if it is of another kind. */
-  namesIn(value: string): string[];
-  /** Matches, in this message, the telling pieces of those values that are of this kind. */
-  piecesOf(values: Iterable<string>, message: string): RegExp;
-}
-
-const compoundKinds: CompoundKind[] = [];
-
-export function maskPiecesOf(kind: CompoundKind): void {
-  compoundKinds.push(kind);
-}
+// One for the whole run: AWS can quote one resource's secret in another's error.
+const known = new SecretIndex();
 
 export function secretsIn(value: unknown, paths: readonly Path[]): string[] {
   return paths
@@ -32,37 +18,98 @@ export function secretsIn(value: unknown, paths: readonly Path[]): string[] {
 
 /** @param paths Where the value is secret. Default: all through. */
 export function learnSecrets(value: unknown, paths: readonly Path[] = [[]]): void {
-  const before = known.size;
-  for (const secret of secretsIn(value, paths)) known.add(secret).add(JSON.stringify(secret).slice(1, -1));
-  if (known.size > before) maskKnown = undefined;
+  for (const secret of secretsIn(value, paths)) known.add(secret);
 }
 
+/** Masks every secret that the run has seen, and its parts. */
 export function redact(text: string): string {
-  const maskPieces = (message: string, kind: CompoundKind) => {
-    const pieces = kind.piecesOf(known, message);
-    // Between the masks only, since a piece may be the mask's own word.
-    const between = message.split(MASK).map((part) => part.replace(pieces, MASK));
-    return between.join(MASK);
-  };
-  return compoundKinds.reduce(maskPieces, (maskKnown ??= masking([...known]))(text));
+  return masked(text, secretsFoundIn(text));
+}
+
+/** Masks a value and its parts, where it may be a secret of a resource that the run has not seen yet. */
+export function maskValue(text: string, value: string, mask: string): string {
+  const index = new SecretIndex();
+  index.add(value);
+  return masked(text, index.find(text), mask);
+}
+
+/** Leaves out what lies within a mask, since a secret may hold the mask's own word. */
+function secretsFoundIn(text: string): Match[] {
+  const isInMask = ({ start, end }: Match) =>
+    text.slice(Math.max(0, end - MASK.length), start + MASK.length).includes(MASK);
+  return known.find(text).filter((match) => !isInMask(match));
+}
+
+/** Matches that overlap become one mask. */
+function masked(text: string, matches: readonly Match[], mask = MASK): string {
+  let [result, copiedTo] = ["", 0];
+  for (const { start, end } of matches) {
+    if (start >= copiedTo) result += text.slice(copiedTo, start) + mask;
+    copiedTo = Math.max(copiedTo, end);
+  }
+  return result + text.slice(copiedTo);
+}
+
+function isOneOf(secrets: readonly string[]): (match: Match) => boolean {
+  for (const secret of secrets) known.add(secret);
+  return (match) => secrets.some((secret) => match.secrets.has(secret));
 }
 
 /**
- * Masks only these secrets. An id is used as well as shown, so another's secret that it happens to hold must not spoil it.
+ * Masks only these secrets. An id is used as well as shown, so another's secret that it happens to hold must not spoil
+ * it, and nor must a word or an account id that it shares with a secret document.
  * @param isMadeOfThem The id is known to be made of these properties, so a name that it shares with one came from there.
  */
 export function redactId(id: string, properties: Properties, paths: readonly Path[], isMadeOfThem: boolean): string {
   if (paths.length === 0) return id;
   const secrets = secretsIn(properties, paths);
-  const names = isMadeOfThem ? compoundKinds.flatMap((kind) => secrets.flatMap((secret) => kind.namesIn(secret))) : [];
-  return masking([...secrets, ...names])(id);
+  const isOwn = isOneOf(secrets);
+  const ofNames = new SecretIndex();
+  if (isMadeOfThem) for (const name of secrets.flatMap(namesInArn)) ofNames.add(name);
+  const matches = known.find(id).filter((match) => isOwn(match) && match.counts !== "word" && match.counts !== "name");
+  return masked(
+    id,
+    [...matches, ...ofNames.find(id)].sort((a, b) => a.start - b.start),
+  );
 }
 
-function masking(secrets: string[]): (text: string) => string {
-  const long = secrets.filter((secret) => secret.length > 3).sort((a, b) => b.length - a.length);
-  // A very short secret is masked only as a whole word, or it would shred every message.
-  const short = asWholeWords(secrets.filter((secret) => secret.length <= 3).map(literally), "[\\w-]");
-  return (text) => long.reduce((masked, secret) => masked.replaceAll(secret, MASK), text).replace(short, MASK);
+/**
+ * The outputs in which the service has repeated a secret input or a part of one, such as a stack's output that shows a
+ * value of a secret template. A text that state holds in the clear anyway does not count.
+ * @param alsoPublic What state holds in the clear besides the other inputs.
+ */
+export function outputsWithSecrets(
+  inputs: Properties,
+  outputs: object,
+  paths: readonly Path[],
+  alsoPublic?: unknown,
+): string[] {
+  if (paths.length === 0) return [];
+  const secrets = secretsIn(inputs, paths);
+  const isOwn = isOneOf(secrets);
+  const ownPartsIn = (value: unknown) =>
+    secretsIn(value, [[]]).flatMap((text) =>
+      secretsFoundIn(text)
+        .filter(isOwn)
+        .map(({ start, end }) => text.slice(start, end)),
+    );
+  const secretFields = new Set(paths.map(([field]) => field));
+  const plainInputs = Object.entries(inputs).flatMap(([field, value]) => (secretFields.has(field) ? [] : [value]));
+  const isPublic = new Set(ownPartsIn([plainInputs, alsoPublic]));
+  return Object.entries(outputs).flatMap(([name, value]) =>
+    !secretFields.has(name) && ownPartsIn(value).some((part) => !isPublic.has(part)) ? name : [],
+  );
+}
+
+/** Declares secret the inputs that `check` has filled in from secret ones, such as a name made of a secret prefix. */
+export function withDerivedSecrets(declaration: Declaration, given: Properties, checked: Properties): Declaration {
+  const { secrets, secretOutputs = [] } = declaration;
+  const added = Object.entries(checked).filter(([field]) => given[field] === undefined);
+  const repeating = outputsWithSecrets(given, Object.fromEntries(added), secrets);
+  const derived = added
+    .map(([field]) => field)
+    .filter((field) => repeating.includes(field) || secretOutputs.includes(field));
+  return { ...declaration, secrets: [...secrets, ...derived.map((field) => [field])] };
 }
 
 /** Where some values are old and some new, as after a failed update, what either declaration calls secret stays secret. */

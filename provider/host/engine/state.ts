@@ -4,7 +4,7 @@ import { isHidden, pack, unpack, type Declaration } from "../../shared/protocol"
 import { sortedSet } from "../collections";
 import { withoutBlanks } from "./blanks";
 import type { AnyLifecycle, AnySaved, Place, Saved } from "./lifecycle";
-import { markSecrets } from "./secrets";
+import { markSecrets, outputsWithSecrets } from "./secrets";
 
 const FORMAT = 2;
 
@@ -73,7 +73,8 @@ export function encodeState(stored: Stored): Properties {
     lasting.secretOutputs = sortedSet([...(lasting.secretOutputs ?? []), "__state"]);
   }
   const properties = { ...outputs, ...inputs, __orderly: pack(lasting), __state: canonicalJson(plainJson(state)) };
-  return markSecrets(properties, lasting);
+  const repeating = outputsWithSecrets(saved.inputs, outputs, declaration.secrets, place?.account);
+  return markSecrets(properties, { ...lasting, secretOutputs: [...(lasting.secretOutputs ?? []), ...repeating] });
 }
 
 /** Returns `undefined` for properties that this core did not write. */

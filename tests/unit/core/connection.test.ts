@@ -179,13 +179,13 @@ describe("a role that STS refuses", () => {
     expect((await stack.up(successor, { target: ["m"] })).warnings("m")).toContain('Kept, because "successor"');
   });
 
-  test("fails with the reason after one minute, however many resources use it", async () => {
+  test("fails with the reason after two minutes, however many resources use it", async () => {
     const { stack, simulator } = setUp();
     simulator.inject(DENIED);
     const program = markers((declare) => ["a", "b", "c"].map((name) => declare(name, { aws })));
     const result = await stack.fails.up(program, { parallel: 1, continueOnError: true });
     for (const name of ["a", "b", "c"]) expect(result.errors(name)).toContain(REASON);
-    expect(Math.round(result.elapsedMs / 10_000)).toBe(6);
+    expect(Math.round(result.elapsedMs / 10_000)).toBe(12);
   });
 
   test.each(["preview", "up", "refresh", "destroy"])("fails %s at once if state already has it", async (operation) => {
@@ -210,7 +210,7 @@ describe("what cannot be honoured is refused by name, with no call", () => {
     ["accessKey, secretKey or token", onProvider({ accessKey: "other", secretKey: "hunter2" })],
     ["assumeRoleWithWebIdentity", onProvider({ assumeRoleWithWebIdentity: { ...role(OTHER), webIdentityToken: "t" } })],
     ["sharedCredentialsFiles", onProvider({ sharedCredentialsFiles: ["elsewhere"] })],
-    ["httpsProxy", onProvider({ httpsProxy: "http://127.0.0.1:9" })],
+    ["httpsProxy or HTTPS_PROXY", onProvider({ httpsProxy: "ftp://127.0.0.1:9" })],
     ["aws: has no field accessKey", one({ aws: { accessKey: "other" } })],
     ["aws.allowedAccountIds[0]: must be a string", one({ aws: { allowedAccountIds: [12345678901] } })],
     ["profile: [typo]", one({ aws: { profile: "typo" } })],
@@ -222,6 +222,13 @@ describe("what cannot be honoured is refused by name, with no call", () => {
     expect(simulator.count()).toBe(0);
   });
 
+  test("a proxy that is no URL, without its password", async () => {
+    const { stack } = setUp({ env: { HTTP_PROXY: "http://me:hunter2/x@127.0.0.1:9" } });
+    const result = await stack.fails.preview(one());
+    expect(result.errors("m")).toContain("httpProxy or HTTP_PROXY");
+    expect(result.output).not.toContain("hunter2");
+  });
+
   test("keys in the stack's config are used, and never stored", async () => {
     const { stack } = setUp({ config: { "aws:accessKey": "other", "aws:secretKey": { secret: "hunter2" } } });
     await stack.up(one());
@@ -229,6 +236,63 @@ describe("what cannot be honoured is refused by name, with no call", () => {
     expect(JSON.stringify(stack.resources())).not.toMatch(/hunter2|"other"/);
     stack.config({ "aws:secretKey": undefined });
     expect((await stack.fails.destroy()).errors("m")).toContain("did not receive aws:accessKey and aws:secretKey");
+  });
+});
+
+describe("a provider's envVarMappings", () => {
+  const KEYS = { FAR_ID: "AWS_ACCESS_KEY_ID", FAR_KEY: "AWS_SECRET_ACCESS_KEY" };
+  const FAR = { FAR_ID: "other", FAR_KEY: "hunter2" };
+  const PROFILE = { FAR_PROFILE: "AWS_PROFILE" };
+  const mapping = (envVarMappings: object, settings = {}) =>
+    markers((declare, { aws }) => {
+      declare("m", {}, { provider: new aws.Provider("p", settings, { envVarMappings }) });
+    });
+
+  test.each([
+    ["keys", mapping(KEYS), FAR, OTHER],
+    ["a profile", mapping(PROFILE), { FAR_PROFILE: "other", AWS_ACCESS_KEY_ID: undefined }, OTHER],
+    ["nothing from variables that are not set, as in Pulumi", mapping(KEYS), {}, HOME],
+    ["keys that give way to the provider's profile", mapping(KEYS, { profile: "home" }), FAR, HOME],
+  ])("supply %s", async (_, program, env, account) => {
+    const { stack } = setUp({ env });
+    await stack.up(program);
+    expect(stack.state().m.outputs.account).toBe(account);
+    expect(JSON.stringify(stack.resources())).not.toContain("hunter2");
+  });
+
+  test("supply the keys that assume its role", async () => {
+    const { stack, simulator } = setUp({ env: FAR });
+    await stack.up(mapping(KEYS, { assumeRoles: [role("333333333333")] }));
+    expect(simulator.callsTo("AssumeRole")).toMatchObject([{ accessKeyId: "other" }]);
+  });
+
+  test("hold in a destroy, which is refused if the variables are gone", async () => {
+    const { stack, box } = setUp({ env: FAR });
+    await stack.up(mapping(KEYS));
+    Object.assign(stack.env, { FAR_ID: undefined, FAR_KEY: undefined });
+    expect((await stack.fails.destroy()).errors("m")).toContain(`this resource is in account ${OTHER}`);
+    Object.assign(stack.env, FAR);
+    await stack.destroy();
+    expect(box.takeWrites().at(-1)).toBe(`delete m,${OTHER},us-east-1`);
+  });
+
+  test.each([
+    ["envVarMappings to AWS_ROLE_ARN", mapping({ FAR_ROLE: "AWS_ROLE_ARN" }), {}],
+    ["AWS_SECRET_ACCESS_KEY unset", mapping(KEYS), { FAR_ID: "other", AWS_SECRET_ACCESS_KEY: undefined }],
+    ["AWS_PROFILE while AWS_ACCESS_KEY_ID is set", mapping(PROFILE), { FAR_PROFILE: "other" }],
+    [
+      "Import the package at the top",
+      async (libraries) => {
+        const provider = new libraries.aws.Provider("p", {}, { envVarMappings: KEYS });
+        await provider.urn.promise();
+        one({}, { provider })(libraries);
+      },
+      FAR,
+    ],
+  ])("are refused at preview with %j", async (named, program, env) => {
+    const { stack, simulator } = setUp({ env });
+    expect((await stack.fails.preview(program)).errors("m")).toContain(named);
+    expect(simulator.count()).toBe(0);
   });
 });
 

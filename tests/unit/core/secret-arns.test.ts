@@ -1,9 +1,7 @@
 // AWS repeats an ARN's account and name alone, and in ARNs of other kinds.
-import { arns } from "../../../provider/host/aws/arns";
-import "../../../provider/host/aws/lifecycle";
 import { learnSecrets, redact } from "../../../provider/host/engine/secrets";
 import { AwsError } from "../../simulator";
-import { A, accounts, at, B, onlyInstances, program, r1, setUp, template } from "../stack-sets/setup";
+import { A, at, B, onlyInstances, program, r1, setUp, template } from "../stack-sets/setup";
 
 describe("in a message", () => {
   const UUID = "0f6a2c1e-1111-4222-8333-444455556666";
@@ -81,10 +79,4 @@ test.each(["StackSetARN", "StackSetId"])("a set's name is in no error or state, 
 test("a secret ARN that holds the word of the mask leaves the mask whole", () => {
   learnSecrets({ values: ["arn:aws:ssm:eu-west-1:987654321098:parameter/shop/secret", "hunter2"] }, [["values"]]);
   expect(redact("hunter2 is not in shop/secret")).toBe("[secret] is not in shop/[secret]");
-});
-
-test("the pattern for a message does not grow with the secrets that it does not quote", () => {
-  const roleOf = (account: string) => `arn:aws:iam::${account}:role/deploy-${account}`;
-  const sizeWith = (count: number) => arns.piecesOf(accounts(count).map(roleOf), `in ${accounts(1)[0]}`).source.length;
-  expect(sizeWith(2_000)).toBe(sizeWith(1));
 });
