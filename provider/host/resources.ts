@@ -48,7 +48,10 @@ export class Resources {
 
   noteDiffed(urn: string, stored: Stored): void {
     remember(this.formerByUrn, urn, (): Former => ({})).stored = stored;
-    this.noteOutcome(urn, { holds: { id: stored.saved.id, place: stored.place }, failed: stored.incomplete });
+    this.noteOutcome(urn, {
+      holds: { id: stored.saved.id, place: stored.place, inputs: stored.saved.inputs },
+      failed: stored.incomplete,
+    });
   }
 
   noteCreating(urn: string): void {

@@ -29,6 +29,8 @@ export interface Libraries {
   orderly: any;
   aws: any;
   require: NodeJS.Require;
+  /** Keeps the program running meanwhile, on either engine, even inside an `apply`. */
+  sleep(ms: number): Promise<void>;
 }
 
 export interface StoredResource {
@@ -125,6 +127,7 @@ export class Project {
         get orderly() { return require("pulumi-aws-orderly"); },
         get aws() { return require("@pulumi/aws"); },
         require,
+        sleep: require("node:timers/promises").setTimeout,
       };
       module.exports = async () => (${program})(libraries, ${argumentList});`,
     );

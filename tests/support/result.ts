@@ -79,6 +79,11 @@ export class Result {
     return this.messages(name, (each) => each.severity === "warning").join("\n");
   }
 
+  /** The lines of information that stay, of one resource or of all, one to a line. */
+  information(name?: string): string {
+    return this.messages(name, (each) => each.severity === "info" && !each.ephemeral).join("\n");
+  }
+
   /** The progress messages of one resource, or of all, in order. */
   statuses(name?: string): string[] {
     return this.messages(name, (each) => each.ephemeral);

@@ -33,6 +33,7 @@ class Boundary implements HostedLifecycle {
   constructor(private readonly lifecycle: AnyLifecycle) {}
 
   configure({ config }: dynamic.ConfigureRequest): Promise<void> {
+    run.begin();
     return Promise.resolve(setStackConfig(config));
   }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, leavesOf, type Properties } from "../../shared/values";
+import { hasUnknown, leavesOf, pick, type Properties } from "../../shared/values";
 import { isHidden, type Declaration, type Verb } from "../../shared/protocol";
 import { sortedSet } from "../collections";
 import { run } from "../run";
@@ -77,14 +77,23 @@ export class Call {
     return opened?.session;
   }
 
+  /** For a check or a diff, which hold up the whole stack, and so do not wait for a role that may be too new. */
+  async connectToRead(inputs: Properties): Promise<unknown> {
+    const { connection } = this.lifecycle;
+    if (!connection || hasUnknown(pick(inputs, connection.fields))) return undefined;
+    return (await connection.open(inputs, this.place)).session;
+  }
+
   async context(verb: Verb | "read", changed: string[] = []): Promise<Context<AnySaved, unknown>> {
     const { urn, timeouts } = this.declaration;
     const timeout = verb === "read" ? undefined : timeouts[verb];
     const session = await this.connect();
+    const old = verb === "create" ? run.resources.former(urn)?.stored : undefined;
     return {
       ...this.task(),
       replaced: false,
-      ...(verb === "create" && { replacing: run.resources.former(urn)?.stored?.saved }),
+      replacing: old?.saved,
+      replacingIncomplete: old?.incomplete,
       ...(verb === "delete" && this.forDelete()),
       isHeldBy: ({ holds, failed }) =>
         !failed &&
@@ -119,7 +128,10 @@ export class Call {
 
   /** The outputs of a create or update. From here on, the resource is known to hold what they describe. */
   finish(saved: AnySaved, incomplete?: boolean): Properties {
-    run.resources.noteOutcome(this.declaration.urn, { holds: { id: saved.id, place: this.place }, failed: incomplete });
+    run.resources.noteOutcome(this.declaration.urn, {
+      holds: { id: saved.id, place: this.place, inputs: saved.inputs },
+      failed: incomplete,
+    });
     return this.encode(saved, incomplete);
   }
 

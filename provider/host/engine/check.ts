@@ -57,6 +57,7 @@ export async function checkInputs(
   const context: CheckContext<Properties> = {
     ...call.task(),
     nameGenerated: declaration.nameGenerated ?? false,
+    connect: (inputs) => call.connectToRead({ ...given, ...inputs }),
     previous,
     replaced: previous ? undefined : resources.former(declaration.urn)?.inputs,
     importId: lookupId ?? declaration.importId,
@@ -72,7 +73,7 @@ export async function checkInputs(
   }
   const inputs = { ...given, ...known };
   if (lookupId === undefined) {
-    if (failures.length === 0) lifecycle.check?.(withoutUnknown(known), context);
+    if (failures.length === 0) await lifecycle.check?.(withoutUnknown(known), context);
     if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
     resources.noteChecked(declaration, inputs, !previous);
   }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasUnknown, type Properties } from "../../shared/values";
+import { hasUnknown, pick, type Properties } from "../../shared/values";
 import { isHidden, type Declaration } from "../../shared/protocol";
 import type { Call } from "./call";
 import { stateOnlyFields, withoutUnknown } from "./check";
@@ -46,6 +46,7 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
   const extra = await lifecycle.diff?.(stored.saved, withoutUnknown(usable), {
     ...call.task(),
     ...(!warn && { warn: () => {}, inform: () => {}, isPreview: false }),
+    connect: () => call.connectToRead({ ...stored.saved.inputs, ...pick(inputs, lifecycle.connection?.fields ?? []) }),
     resuming: stored.incomplete ?? false,
     place: stored.place,
     keepIgnored: (live) => call.keepIgnored(live),

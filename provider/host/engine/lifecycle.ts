@@ -30,8 +30,8 @@ export interface Claim {
   name: string;
   /** The inputs that its class lists under `claims`. Test each with `hasUnknown`: it may not have resolved yet. */
   inputs: Properties;
-  /** What it has in state, once this run has seen that. */
-  holds?: { id: string; place?: Place };
+  /** What it has in state, once this run has seen that. Where `--target` skips it, those inputs may be older ones. */
+  holds?: { id: string; place?: Place; inputs: Properties };
   /** Its create or update has failed, in this run or an earlier one, so it cannot take over what a delete keeps. */
   failed?: boolean;
   /** In a delete: this is the new half of the resource that is being deleted. */
@@ -66,7 +66,9 @@ export interface BaseContext {
 }
 
 /** What `defaults` and `check` are told. During a preview, some inputs may be unknown. */
-export interface CheckContext<Inputs> extends BaseContext, Task {
+export interface CheckContext<Inputs, Session = unknown> extends BaseContext, Task {
+  /** Opens the connection that these inputs give, to read. `undefined` while the connection's fields are unknown. */
+  connect(inputs: Partial<Inputs>): Promise<Session | undefined>;
   /** The checked inputs of the last run. Absent for a new resource and for a replacement. */
   readonly previous?: Partial<Inputs>;
   /** For a replacement, the checked inputs of what it replaces. The engine withholds them under `--replace`. */
@@ -82,7 +84,9 @@ export interface CheckContext<Inputs> extends BaseContext, Task {
 }
 
 /** What `diff` is told. */
-export interface DiffContext<Inputs> extends BaseContext, Task {
+export interface DiffContext<Inputs, Session = unknown> extends BaseContext, Task {
+  /** Connects to where state says that the resource lives, to read. `undefined` while the way there is unknown. */
+  connect(): Promise<Session | undefined>;
   /** The inputs that differ from state, unknown ones included. */
   readonly changed: readonly (keyof Inputs & string)[];
   /** The changed inputs that replace the resource because the option `replaceOnChanges` names them. */
@@ -114,6 +118,8 @@ export interface Context<State, Session = undefined> extends BaseContext, Task {
   readonly replacementPlace?: Place;
   /** In a create that is part of a replacement: the old half's state. The engine withholds it under `--replace`. */
   readonly replacing?: State;
+  /** The last create or update of that old half failed part-way. */
+  readonly replacingIncomplete?: boolean;
   /** Whether the claim's resource has finished taking over this very thing: the same id, in the same place. */
   isHeldBy(claim: Claim): boolean;
   /**
@@ -152,15 +158,15 @@ export interface Lifecycle<Shape extends Fields, Outputs extends object, Notes =
    */
   defaults?(
     inputs: Partial<InputsOf<Shape>>,
-    context: CheckContext<InputsOf<Shape>>,
+    context: CheckContext<InputsOf<Shape>, Session>,
   ): Partial<InputsOf<Shape>> | Promise<Partial<InputsOf<Shape>>>;
-  /** Rules that span inputs, and warnings. It runs once each field is valid, and should call no API. */
-  check?(inputs: Partial<InputsOf<Shape>>, context: CheckContext<InputsOf<Shape>>): void;
+  /** Rules that span inputs, and warnings. It runs once each field is valid. It may be async, but checks run one by one. */
+  check?(inputs: Partial<InputsOf<Shape>>, context: CheckContext<InputsOf<Shape>, Session>): unknown;
   /** Adds to the field-by-field comparison: `repair` asks for an update although no input changed. May throw. */
   diff?(
     saved: Saved<InputsOf<Shape>, Outputs, Notes>,
     inputs: Partial<InputsOf<Shape>>,
-    context: DiffContext<InputsOf<Shape>>,
+    context: DiffContext<InputsOf<Shape>, Session>,
   ): { repair?: boolean; replace?: string[] } | Promise<{ repair?: boolean; replace?: string[] }>;
   /** Brings state that an earlier release of this package wrote up to date. `incomplete` is its `context.resuming`. */
   migrate?(

@@ -1,3 +1,4 @@
+import { createHook } from "node:async_hooks";
 import { setImmediate as realTurn } from "node:timers/promises";
 
 const MAX_TICKS = 1_000_000;
@@ -14,6 +15,14 @@ interface Driven {
 const driven = new Set<Driven>();
 let driving = false;
 
+/** The file requests under way. `process.getActiveResourcesInfo` leaves out those of `readFile`. */
+const fileRequests = new Set<number>();
+const fileWatch = createHook({
+  trackPromises: false,
+  init: (id, type) => void (/^(FSREQ|FILEHANDLECLOSEREQ)/.test(type) && fileRequests.add(id)),
+  before: (id) => void fileRequests.delete(id),
+});
+
 export function ensureFakeTimers(): void {
   if (!("clock" in setTimeout)) jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate", "queueMicrotask"] });
 }
@@ -23,7 +32,7 @@ export async function idle(): Promise<void> {
   do {
     jest.runAllTicks();
     await realTurn();
-  } while (process.getActiveResourcesInfo().some((kind) => /^(FSReq|FileHandle|CloseReq)/.test(kind)));
+  } while (fileRequests.size > 0);
 }
 
 /** Moves the fake clock from timer to timer until the work ends. Rejects if it never would. */
@@ -38,6 +47,7 @@ export function settle<T>(work: Promise<T>, { limitMs = 48 * 3_600_000, onTick =
 
 async function drive(): Promise<void> {
   driving = true;
+  fileWatch.enable();
   try {
     for (let turnsWithoutTimer = 0; driven.size > 0;) {
       await idle();
@@ -58,5 +68,7 @@ async function drive(): Promise<void> {
     driven.clear();
   } finally {
     driving = false;
+    fileWatch.disable();
+    fileRequests.clear();
   }
 }

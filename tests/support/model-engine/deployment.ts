@@ -6,12 +6,18 @@ import { asSecret, ignoringChanges, type Properties, reveal, UNKNOWN } from "./p
 import { Slots } from "./slots";
 import { deletionRounds, needs, type Snapshot } from "./snapshot";
 
+export type Operation = "up" | "preview" | "refresh" | "destroy";
+
 export interface RunOptions {
   parallel?: number;
   continueOnError?: boolean;
   /** Names or URNs. */
   target?: string[];
+  exclude?: string[];
   replace?: string[];
+  /** For a destroy. */
+  runProgram?: boolean;
+  excludeProtected?: boolean;
   /** The fake time that the engine spends on each resource before it checks it. Default 0. */
   stepMs?: number;
   /** The fake time after which the run is taken never to end. Default 48 hours. */
@@ -49,17 +55,21 @@ export class Deployment {
   /** The engine checks and diffs one resource at a time, and waits there for a free slot. */
   private readonly planner = new Slots(1);
   private readonly slots: Slots;
+  private readonly preview: boolean;
   private readonly running = new Set<Promise<unknown>>();
   private readonly seen = new Set<string>();
   private readonly broken = new Set<string>();
+  private readonly neverMade = new Set<string>();
   private readonly deletedFirst = new Set<string>();
 
   constructor(
     private readonly state: Snapshot,
     private readonly host: Host,
-    private readonly preview: boolean,
+    private readonly operation: Operation,
     private readonly options: RunOptions,
+    private readonly config: Record<string, string>,
   ) {
+    this.preview = operation === "preview";
     this.slots = new Slots(options.parallel ?? 8);
   }
 
@@ -122,9 +132,12 @@ export class Deployment {
 
   /** Deletes what was replaced, and what the program did not declare. */
   async deleteTheRest(): Promise<void> {
+    const isUnwanted = (each: StoredResource) =>
+      this.operation === "destroy" || each.delete || !this.seen.has(each.urn);
+    const spared = this.spared();
     const condemned = this.state
       .all()
-      .filter((each) => (each.delete || !this.seen.has(each.urn)) && this.targets(each));
+      .filter((each) => isUnwanted(each) && this.targets(each) && !spared.has(each.urn));
     const guarded = condemned.find((each) => each.protect && !each.delete);
     if (guarded && !this.stopping) return this.abort(guarded.urn, "cannot be deleted because it is protected");
     const going = new Set(condemned.map(({ urn }) => urn));
@@ -144,8 +157,25 @@ export class Deployment {
     }
   }
 
+  /** A destroy leaves what it is told to exclude, and all that this needs. */
+  private spared(): Set<string> {
+    if (this.operation !== "destroy") return new Set();
+    const { exclude, excludeProtected } = this.options;
+    const excluded = this.state.all().filter((each) => isIn(exclude, each.urn) || (excludeProtected && each.protect));
+    const spared = new Set(excluded.map(({ urn }) => urn));
+    for (const urn of spared) for (const needed of needs(this.state.get(urn) ?? { urn, type: "" })) spared.add(needed);
+    return spared;
+  }
+
+  /** Names with no random part would clash, so `pulumi:autonaming` overrules the resource's own option. */
+  private autonamingDeletesFirst({ type }: StoredResource): boolean {
+    const all = JSON.parse(this.config["pulumi:autonaming"] ?? "{}");
+    return ["verbatim", "disabled"].includes((all.providers?.[type.split(":")[0]] ?? all).mode);
+  }
+
   private targets({ urn, type }: StoredResource): boolean {
-    const { target, replace } = this.options;
+    const { target, exclude, replace } = this.options;
+    if (isIn(exclude, urn)) return false;
     return !target || isIn(target, urn) || isIn(replace, urn) || (!isDeclared({ urn, type }) && this.seen.has(urn));
   }
 
@@ -206,7 +236,12 @@ export class Deployment {
     const old = found?.external ? undefined : found;
     const same = (resource: StoredResource) => () => this.step("same", old, resource, async () => this.save(resource));
 
-    if (!this.targets(goal)) return old ? same(old) : async () => undefined;
+    if (this.operation === "destroy" || !this.targets(goal)) {
+      if (!old) this.neverMade.add(urn);
+      return old ? same(old) : async () => undefined;
+    }
+    const missing = needs(goal).find((needed) => this.neverMade.has(needed));
+    if (missing) throw new Error(`Resource '${urn}' depends on '${missing}', which was left out of this run`);
     if (!goal.custom) {
       const component = { ...declared, outputs: old?.outputs };
       return old ? same(component) : () => this.step("create", old, component, async () => this.save(component));
@@ -230,11 +265,11 @@ export class Deployment {
 
   private async planReplacement(wanted: StoredResource, old: StoredResource, deleteFirst = false): Promise<Chain> {
     if (old.protect && wanted.protect) throw new Error("unable to replace resource, as it is protected");
-    const doomed = deleteFirst ? await this.withReplacedDependents(old) : [];
-    for (const { urn } of doomed) this.deletedFirst.add(urn);
+    const toDelete = deleteFirst || this.autonamingDeletesFirst(wanted) ? await this.withReplacedDependents(old) : [];
+    for (const { urn } of toDelete) this.deletedFirst.add(urn);
     return async () => {
       // These go one at a time, in the slot of the resource that is being replaced.
-      for (const each of deletionRounds(doomed).flat()) {
+      for (const each of deletionRounds(toDelete).flat()) {
         await this.step("delete-replaced", each, undefined, async () => {
           await this.remove(each);
           return Object.assign(each, { pendingReplacement: true });
@@ -244,21 +279,21 @@ export class Deployment {
     };
   }
 
-  /** A dependent goes too if it would be replaced were every input that it takes from the doomed unknown. */
+  /** A dependent goes too if it would be replaced were every input that it takes from those unknown. */
   private async withReplacedDependents(root: StoredResource): Promise<StoredResource[]> {
-    const doomed = new Map([[root.urn, root]]);
-    for (const urn of doomed.keys()) {
+    const toDelete = new Map([[root.urn, root]]);
+    for (const urn of toDelete.keys()) {
       for (const each of this.state.all()) {
-        if (!each.custom || each.delete || doomed.has(each.urn) || !needs(each).includes(urn)) continue;
+        if (!each.custom || each.delete || toDelete.has(each.urn) || !needs(each).includes(urn)) continue;
         const taken = Object.entries<string[]>(each.propertyDependencies ?? {})
-          .filter(([key, urns]) => key in each.inputs && urns.some((it) => doomed.has(it)))
+          .filter(([key, urns]) => key in each.inputs && urns.some((it) => toDelete.has(it)))
           .map(([key]) => [key, UNKNOWN]);
         if (taken.length === 0 || this.deletedFirst.has(each.urn)) continue;
         const { replace } = await this.host.diff(each, { ...each.inputs, ...Object.fromEntries(taken) });
-        if (replace) doomed.set(each.urn, each);
+        if (replace) toDelete.set(each.urn, each);
       }
     }
-    return [...doomed.values()];
+    return [...toDelete.values()];
   }
 
   private create(wanted: StoredResource, old?: StoredResource) {

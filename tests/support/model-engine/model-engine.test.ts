@@ -77,3 +77,40 @@ test("a program that throws fails the run and deletes nothing", async () => {
   expect(result.errors()).toContain("a slip");
   expect(box.takeWrites()).toEqual(["create t0"]);
 });
+
+test("Ctrl-C reaches a waiting step, which keeps what it has made", async () => {
+  const { box, stack } = toyStack();
+  const run = stack.start("up", toys(2, { takes: "1h" }), { parallel: 1 });
+  stack.after(60_000, () => run.interrupt());
+  const result = await run.done;
+  expect([result.elapsedMs, result.errors("t0")]).toEqual([60_000, expect.stringContaining("was interrupted")]);
+  expect([Object.keys(stack.state()), box.takeWrites()]).toEqual([["t0"], ["create t0"]]);
+});
+
+test("deletes wait for a resource that is declared late, in an apply", async () => {
+  const { box, stack } = toyStack();
+  await stack.up(toys(1, {}));
+  await stack.up(({ require, pulumi, sleep }) => {
+    pulumi.output(sleep(HOUR)).apply(() => new (require(TOY).Toy)("late", { name: "late" }));
+  });
+  expect(box.takeWrites()).toEqual(["create t0", "create late", "delete t0"]);
+});
+
+test("--exclude neither makes nor deletes what it names", async () => {
+  const { stack } = toyStack();
+  await stack.up(toys(3, {}), { exclude: ["t2"] });
+  await stack.up(toys(0, {}), { exclude: ["t1"] });
+  expect(Object.keys(stack.state())).toEqual(["t1"]);
+});
+
+test("a destroy that runs the program makes nothing, and can leave what is protected", async () => {
+  const { box, stack } = toyStack();
+  const withGuarded = (count: number) => (libraries) => {
+    toys(count, {})(libraries);
+    new (libraries.require(TOY).Toy)("guarded", { name: "guarded" }, { protect: true });
+  };
+  await stack.up(withGuarded(1));
+  box.takeWrites();
+  await stack.destroy(withGuarded(2), { runProgram: true, excludeProtected: true });
+  expect([box.takeWrites(), Object.keys(stack.state())]).toEqual([["delete t0"], ["guarded"]]);
+});

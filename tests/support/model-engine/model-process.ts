@@ -80,6 +80,9 @@ export class ModelProcess {
   readonly handle: NodeHttpHandler["handle"];
   private readonly modules = new Map<string, { exports: any }>();
   private readonly timers = new Set<NodeJS.Timeout>();
+  private readonly Server = class {
+    _retrieveHandler(_path: string) {}
+  };
   private readonly libraries: Record<string, unknown>;
   private readonly globals: unknown[];
 
@@ -94,10 +97,13 @@ export class ModelProcess {
     this.libraries = {
       os: { ...os, tmpdir: () => tmpdir },
       // Promises can still resolve in a process that has ended, but it must write nothing.
-      fs: { ...fs, appendFileSync: (file: string, text: string) => this.alive && fs.appendFileSync(file, text) },
+      fs: {
+        ...fs,
+        appendFileSync: (...args: Parameters<typeof fs.appendFileSync>) => this.alive && fs.appendFileSync(...args),
+      },
       module: { createRequire },
       http2: { connect: () => Object.assign(new EventEmitter(), { unref() {} }) },
-      "@grpc/grpc-js": { credentials: { createInsecure() {} } },
+      "@grpc/grpc-js": { credentials: { createInsecure() {} }, Server: this.Server },
       "./proto/engine_grpc_pb": { EngineClient: new Proxy(class {}, { construct: () => engine }) },
       "./proto/engine_pb": require("@pulumi/pulumi/proto/engine_pb"),
     };
@@ -125,6 +131,11 @@ export class ModelProcess {
   /** Runs code as this process, so that the libraries it calls see its environment and its simulator. */
   inside<T>(body: () => T): T {
     return current.run(this, body);
+  }
+
+  /** A gRPC call arrives. */
+  receive(path: string): void {
+    if (this.alive) this.inside(() => new this.Server()._retrieveHandler(path));
   }
 
   requireFrom(folder: string): any {

@@ -4,13 +4,12 @@ import path from "node:path";
 import type { Simulator } from "../../simulator";
 import { nameOf, Result } from "../result";
 import { settle } from "./clock";
-import { Deployment, type RunOptions } from "./deployment";
+import { Deployment, type Operation, type RunOptions } from "./deployment";
 import { Host } from "./host";
 import { ENGINE_ADDRESS, ModelProcess } from "./model-process";
 import { type Program, runProgram } from "./program";
 import type { Snapshot } from "./snapshot";
 
-export type Operation = "up" | "preview" | "refresh" | "destroy";
 export type ModelResult = Result & { elapsedMs: number };
 
 export interface Setting {
@@ -51,16 +50,11 @@ export class ModelRun {
     const [user, host] = (this.processes = [1, 2].map(
       () => new ModelProcess({ simulator, env, tmpdir, engine, print }),
     ));
-    const deployment = (this.deployment = new Deployment(
-      state,
-      new Host(host, config),
-      operation === "preview",
-      options,
-    ));
+    const deployment = (this.deployment = new Deployment(state, new Host(host, config), operation, options, config));
 
     const work = async () => {
       if (operation === "refresh") await deployment.refresh();
-      else if (operation === "destroy") await deployment.deleteTheRest();
+      else if (operation === "destroy" && !options.runProgram) await deployment.deleteTheRest();
       else {
         const ran = runProgram(program!, user, engine, deployment);
         await Promise.race([ran.catch((error) => deployment.abort(undefined, error.stack)), deployment.stopped]);
@@ -108,9 +102,10 @@ export class ModelRun {
     });
   }
 
-  /** One Ctrl-C: running steps finish, and no other starts. */
+  /** One Ctrl-C: the provider is told, running steps are waited for, and no other starts. */
   interrupt(): void {
     this.deployment.abort(undefined, "update canceled");
+    for (const process of this.processes) process.receive("/pulumirpc.ResourceProvider/Cancel");
   }
 
   /** `kill -9`, effective at once. From the simulator's `onCall`, that call takes effect and its reply is lost. */

@@ -21,6 +21,7 @@ const RESULTS = { done: 0, failed: 1, skipped: 2 };
 /** Runs a program on the real Pulumi SDK, with the deployment as its resource monitor. */
 export function runProgram(program: Program, process: ModelProcess, engine: object, deployment: Deployment) {
   const load = process.requireFrom(CHECKOUT);
+  const naps: Promise<void>[] = [];
   const libraries = {
     pulumi,
     get orderly() {
@@ -30,6 +31,11 @@ export function runProgram(program: Program, process: ModelProcess, engine: obje
       return load("@pulumi/aws");
     },
     require: load,
+    sleep(ms: number) {
+      const nap = new Promise<void>((resolve) => setTimeout(resolve, ms));
+      naps.push(nap);
+      return nap;
+    },
   };
   // The store takes the project, stack and config from the process's environment.
   return process.inside(() =>
@@ -40,7 +46,8 @@ export function runProgram(program: Program, process: ModelProcess, engine: obje
       const run = async () => program(libraries);
       await pulumi.runtime.runInPulumiStack(() => run().catch((error) => deployment.abort(undefined, error.stack)));
       // An `apply` may declare more resources after the last one has been answered.
-      for (let seen; seen !== settings.rpcDone; await idle()) {
+      for (let seen; seen !== settings.rpcDone || naps.length > 0; await idle()) {
+        await Promise.all(naps.splice(0));
         await waitForRPCs();
         seen = settings.rpcDone;
       }

@@ -111,7 +111,8 @@ describe("the stored format", () => {
   test("is written and read as pinned", async () => {
     const remove = jest.fn();
     const lifecycle = hosted({ create: async () => SAVED, delete: remove });
-    expect(await lifecycle.create(declared({}))).toEqual({ id: "id", outs: STORED });
+    const outs = { ...STORED, __state: STORED.__state.replace('"format":1', '"format":2') };
+    expect(await lifecycle.create(declared({}))).toEqual({ id: "id", outs });
     await lifecycle.delete("id", STORED);
     expect(remove.mock.calls[0][0]).toEqual(SAVED);
   });
