@@ -1,4 +1,15 @@
-import { FAILSAFE_SCHEMA, load, Type, type YAMLException } from "js-yaml-4";
+import {
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  FAILSAFE_SCHEMA,
+  load,
+  mapTag,
+  NOT_RESOLVED,
+  type Schema,
+  seqTag,
+  YAMLException,
+} from "js-yaml";
 import { invalid } from "./input";
 
 const TRUE = /^(yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
@@ -20,36 +31,52 @@ function floatText(text: string): string {
   return Number.isInteger(value) ? value.toFixed(1) : String(value);
 }
 
-function scalar(name: string, pattern: RegExp, construct: (text: string) => unknown): Type {
-  return new Type(`tag:yaml.org,2002:${name}`, {
-    kind: "scalar",
-    resolve: (text) => pattern.test(text ?? ""),
-    construct,
+function scalar(name: string, pattern: RegExp, construct: (text: string) => unknown) {
+  return defineScalarTag(`tag:yaml.org,2002:${name}`, {
+    implicit: true,
+    resolve: (text) => (pattern.test(text) ? construct(text) : NOT_RESOLVED),
+    identify: () => false,
   });
 }
 
-const SHORT_FORMS = (["scalar", "sequence", "mapping"] as const).map(
-  (kind) =>
-    new Type("!", {
-      kind,
-      multi: true,
-      construct: (value, tag) => ({ [tag === "!Ref" ? "Ref" : `Fn::${tag!.slice(1)}`]: value ?? "" }),
-    }),
-);
+const SHORT_FORMS =
+  "And Base64 Cidr Condition Equals FindInMap GetAtt GetAZs If ImportValue Join Not Or Ref Select Split Sub Transform"
+    .split(" ")
+    .flatMap((name) => {
+      const long = (value: unknown): any => ({ [name === "Ref" ? name : `Fn::${name}`]: value });
+      return [
+        defineScalarTag(`!${name}`, { resolve: long, identify: () => false }),
+        defineSequenceTag(`!${name}`, { ...seqTag, finalize: long }),
+        defineMappingTag(`!${name}`, { ...mapTag, finalize: long }),
+      ];
+    });
+
+/** In YAML 1.1, brackets and quotes may continue at any indent. js-yaml is stricter, so each such line is moved right. */
+function loadLeniently(text: string, schema: Schema): unknown {
+  for (;;) {
+    try {
+      return load(text, { schema, json: true, maxDepth: 1000 });
+    } catch (error) {
+      if (!(error instanceof YAMLException) || error.reason !== "deficient indentation") throw error;
+      const lines = text.split("\n");
+      const { line } = error.mark!;
+      if (lines[line].startsWith(" ".repeat(1000))) throw error;
+      text = lines.with(line, " ".repeat(1000) + lines[line]).join("\n");
+    }
+  }
+}
 
 /** Reads JSON or YAML 1.1, less its dates. Every scalar but null comes out as text, which is what parameter values are. */
 export function readTemplateText(body: string, numbersKeepSpelling = false): any {
-  const schema = FAILSAFE_SCHEMA.extend({
-    implicit: [
-      scalar("null", /^(~|null|Null|NULL|)$/, () => null),
-      scalar("bool", new RegExp(`${TRUE.source}|${FALSE.source}`), (text) => String(TRUE.test(text))),
-      scalar("int", INTEGER, numbersKeepSpelling ? String : integerText),
-      scalar("float", FLOAT, numbersKeepSpelling ? String : floatText),
-    ],
-    explicit: SHORT_FORMS,
-  });
+  const schema = FAILSAFE_SCHEMA.withTags(
+    scalar("null", /^(~|null|Null|NULL|)$/, () => null),
+    scalar("bool", new RegExp(`${TRUE.source}|${FALSE.source}`), (text) => String(TRUE.test(text))),
+    scalar("int", INTEGER, numbersKeepSpelling ? String : integerText),
+    scalar("float", FLOAT, numbersKeepSpelling ? String : floatText),
+    SHORT_FORMS,
+  );
   try {
-    const content = load(body.replace(LONE_DASH, STAND_IN), { schema, json: true });
+    const content = loadLeniently(body.replace(LONE_DASH, STAND_IN), schema);
     return JSON.parse(JSON.stringify(content ?? {}).replaceAll(STAND_IN, "-"));
   } catch (error) {
     const { line = 0, column = 0 } = (error as YAMLException).mark ?? {};

@@ -1,7 +1,16 @@
 // Turns a template's text into values, forgiving what CloudFormation's own parser forgives. JSON is read as YAML,
 // because JSON.parse would hide a repeated key and the difference between 3.10 and 3.1.
-import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type LoadOptions, type State } from "js-yaml-4";
+import {
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+  type Event,
+  type ScalarEvent,
+} from "js-yaml";
 import { readUnquoted, Unquoted, type Mapping, type Value } from "./values";
+import { withSameShape } from "./yaml-1-1";
 
 const MAX_DEPTH = 200;
 
@@ -20,27 +29,15 @@ const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep. Flatten it`;
 const CERTAIN = /^(tab characters|bad indentation|unknown escape|unexpected end of the stream)/;
 
 /** What pasted text brings along, and a parser's message would not name. */
-const STOWAWAYS: [RegExp, string][] = [
+const PASTED: [RegExp, string][] = [
   [/^```/m, "a Markdown code fence"],
   [/^[ \t]*\/[/*]/m, "a comment that neither JSON nor YAML allows"],
   [/(^ *|:)\u00a0/m, "a no-break space where a space belongs"],
   [/[:[{,] *[\u2018\u201c]/, "a typographic quote"],
 ];
 
-// YAML 1.1 allows a bare dash in a flow list, as in `!Join [-, [a, b]]`, and the parser does not. So such a dash is
-// swapped for a code point that Unicode keeps for internal use, and swapped back in every string.
-const BARE_DASH = /-(?=[,\]}])(?<=[[,:]\s*-)/g;
-const DASH_STAND_IN = "\uFDD0";
-
-/** What stands between the parser and the next node, if that is an alias. */
-const UP_TO_ALIAS = /(?:\s|#.*\n)*\*/y;
-
-class Tagged {
-  constructor(
-    readonly tag: string,
-    public value: unknown,
-  ) {}
-}
+/** YAML's own tags for what a node is anyway. */
+const PLAIN_TAGS = ["", "!", "!!str", "!!seq", "!!map"];
 
 /** Ends the reading early. */
 class Unreadable extends Error {
@@ -48,20 +45,6 @@ class Unreadable extends Error {
     super();
   }
 }
-
-const schema = FAILSAFE_SCHEMA.extend({
-  implicit: [new Type("unquoted", { kind: "scalar", construct: readUnquoted })],
-  explicit: (["scalar", "sequence", "mapping"] as const).map(
-    (kind) =>
-      new Type("", {
-        kind,
-        multi: true,
-        // Under a tag a scalar stays as it was written: `!Base64 010` encodes "010".
-        construct: (value: unknown, tag = "") =>
-          new Tagged(tag, value instanceof Unquoted ? value.written : (value ?? "")),
-      }),
-  ),
-});
 
 /** @param text With LF line endings and no byte-order mark. */
 export function parse(text: string): Parsed {
@@ -74,9 +57,8 @@ export function parse(text: string): Parsed {
     if (error instanceof Unreadable) return error.parsed;
     if (!(error instanceof YAMLException)) throw error;
     if (error.reason.startsWith("nesting exceeded")) return { fault: TOO_DEEP };
-    // Valid JSON that is not YAML, such as a colon on the line after its key.
-    if (json && json.errorAt === undefined) return {};
-    return { [json || CERTAIN.test(error.reason) ? "fault" : "doubt"]: describe(error, text) };
+    const isCertain = json ? json.errorAt !== undefined : CERTAIN.test(error.reason);
+    return { [isCertain ? "fault" : "doubt"]: describe(error, text) };
   }
 }
 
@@ -97,68 +79,74 @@ function parseJson(text: string): { errorAt?: number } {
 }
 
 function parseYaml(text: string): Parsed {
-  try {
-    return { value: load(text, false) };
-  } catch (error) {
-    if (!(error instanceof YAMLException) || error.reason !== "duplicated mapping key") throw error;
-    return { value: load(text, true), doubt: `has a key given twice at ${position(text, error.mark.position)}` };
-  }
-}
+  const events = eventsOf(text).values();
+  let doubt: string | undefined;
 
-function load(text: string, allowRepeatedKeys: boolean): Value {
-  const swapsDashes = !/\uFDD0|\\(u|U0000)fdd0/i.test(text);
-  const options: LoadOptions & { maxDepth: number } = {
-    schema,
-    json: allowRepeatedKeys,
-    // The parser counts a little differently. `toValue` keeps the exact limit.
-    maxDepth: MAX_DEPTH + 10,
-    listener: (event, state) => (event === "open" ? stopAtAlias(state, text) : dropAddedNewline(state, text)),
+  function* children(): Generator<Event> {
+    for (let event = events.next().value; event && event.type !== EVENT_ID.POP; event = events.next().value)
+      yield event;
+  }
+
+  const read = (event: Event | undefined, depth: number): Value => {
+    if (depth > MAX_DEPTH) throw new Unreadable({ fault: TOO_DEEP });
+    if (event?.type === EVENT_ID.ALIAS) {
+      // A few lines of aliases can stand for gigabytes.
+      const at = position(text, event.anchorStart - 1);
+      throw new Unreadable({ doubt: `has an alias, which CloudFormation may refuse, at ${at}` });
+    }
+    if (!event || !("tagStart" in event)) return null;
+    const tag = text.slice(event.tagStart, event.tagEnd);
+    let value: Value;
+    if (event.type === EVENT_ID.SCALAR) {
+      // Under a tag a scalar stays as it was written: `!Base64 010` encodes "010".
+      const written = scalarText(text, event);
+      if (tag === "" ? event.style === SCALAR_STYLE.PLAIN : /^!!(bool|int)$/.test(tag)) return readUnquoted(written);
+      value = written;
+    } else if (event.type === EVENT_ID.SEQUENCE) value = Array.from(children(), (item) => read(item, depth + 1));
+    else value = readMapping(depth + 1);
+    return PLAIN_TAGS.includes(tag) ? value : Object.fromEntries([entry(longForm(tag), value)]);
   };
-  const [document, ...others] = loadAll(swapsDashes ? text.replace(BARE_DASH, DASH_STAND_IN) : text, null, options);
-  if (others.length > 0) {
-    const start = [...text.matchAll(/^(---|\.\.\.)(?!\S)/gm)].at(-1)?.index ?? 0;
-    throw new Unreadable({ doubt: `has a second YAML document at ${position(text, start)}` });
-  }
-  return toValue(document ?? null, (string) => (swapsDashes ? string.replaceAll(DASH_STAND_IN, "-") : string), 0);
-}
 
-/** CloudFormation does not support aliases, and a few lines of them can stand for gigabytes. */
-function stopAtAlias(state: State, text: string): void {
-  UP_TO_ALIAS.lastIndex = state.position;
-  if (!UP_TO_ALIAS.test(text)) return;
-  const at = position(text, UP_TO_ALIAS.lastIndex - 1);
-  throw new Unreadable({ doubt: `has an alias, which CloudFormation may refuse, at ${at}` });
-}
-
-/** The parser adds a newline to a text that ends without one, and it shows in a `|` block that runs to the end. */
-function dropAddedNewline(state: State, text: string): void {
-  if (state.kind !== "scalar" || state.position <= text.length) return;
-  const lastLineIsBlank = (lines: string) => lines.slice(lines.lastIndexOf("\n") + 1).trim() === "";
-  const mend = (value: unknown) =>
-    typeof value === "string" && value.endsWith("\n") && lastLineIsBlank(value.slice(0, -1)) === lastLineIsBlank(text)
-      ? value.slice(0, -1)
-      : value;
-  if (state.result instanceof Tagged) state.result.value = mend(state.result.value);
-  else state.result = mend(state.result);
-}
-
-function toValue(node: unknown, restore: (text: string) => string, depth: number): Value {
-  if (depth > MAX_DEPTH) throw new Unreadable({ fault: TOO_DEEP });
-  if (typeof node === "string") return restore(node);
-  if (node === null || node instanceof Unquoted) return node;
-  if (Array.isArray(node)) return node.map((item) => toValue(item, restore, depth + 1));
-  const entries =
-    node instanceof Tagged ? [[longForm(node.tag), node.value] as const] : Object.entries(node as Mapping);
-  return Object.fromEntries(
-    entries.map(([key, item]) => {
-      // How the parser spells a mapping that is used as a key.
-      if (key.includes("[object Object]")) {
+  const readMapping = (depth: number): Mapping => {
+    const entries = new Map<string, Value>();
+    for (const event of children()) {
+      const key = read(event, depth);
+      if (event.type !== EVENT_ID.SCALAR || !(typeof key === "string" || key === null || key instanceof Unquoted)) {
         throw new Unreadable({ doubt: "has a mapping as a key, as {{resolve:...}} does without quotes" });
       }
-      const value = toValue(item, restore, depth + 1);
-      return [restore(key), key === "Fn::GetAtt" && typeof value === "string" ? splitAttribute(value) : value];
-    }),
-  );
+      const name = key instanceof Unquoted ? key.asKey : String(key);
+      if (entries.has(name)) doubt ??= `has a key given twice at ${position(text, event.valueStart)}`;
+      entries.set(...entry(name, read(events.next().value, depth)));
+    }
+    return Object.fromEntries(entries);
+  };
+
+  // The first event opens the document.
+  const [value = null] = Array.from(events.next().done ? [] : children(), (event) => read(event, 0));
+  if (events.next().done) return { value, doubt };
+  const start = [...text.matchAll(/^(---|\.\.\.)(?!\S)/gm)].at(-1)?.index ?? 0;
+  return { doubt: `has a second YAML document at ${position(text, start)}` };
+}
+
+function eventsOf(text: string): Event[] {
+  // The parser counts levels a little differently, and `parseYaml` keeps the exact limit.
+  const options = { maxDepth: MAX_DEPTH + 10 };
+  try {
+    return parseEvents(text, options);
+  } catch {
+    return parseEvents(withSameShape(text), options);
+  }
+}
+
+function scalarText(text: string, event: ScalarEvent): string {
+  // `fast` says that there is no line break to fold, which `withSameShape` may have hidden.
+  const value = getScalarValue(text, { ...event, fast: false });
+  // The parser ends a `|` block with a newline even where the text ends without one.
+  return event.valueEnd === text.length && !text.endsWith("\n") ? value.replace(/\n$/, "") : value;
+}
+
+function entry(key: string, value: Value): [string, Value] {
+  return [key, key === "Fn::GetAtt" && typeof value === "string" ? splitAttribute(value) : value];
 }
 
 function longForm(tag: string): string {
@@ -175,8 +163,8 @@ export function splitAttribute(text: string): string[] | string {
 function describe({ reason, mark }: YAMLException, text: string): string {
   // The parser may quote the template, which could be secret.
   const cause = reason.replace(/( "| !<|: ).*$/s, "");
-  const hints = STOWAWAYS.filter(([pattern]) => pattern.test(text)).map(
+  const hints = PASTED.filter(([pattern]) => pattern.test(text)).map(
     ([pattern, what]) => ` (there is ${what} at ${position(text, text.search(pattern))})`,
   );
-  return `has a syntax error at ${position(text, mark.position)}: ${cause}${hints.join("")}`;
+  return `has a syntax error at ${position(text, mark?.position ?? 0)}: ${cause}${hints.join("")}`;
 }

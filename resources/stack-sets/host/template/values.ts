@@ -13,14 +13,9 @@ export class Unquoted {
     return this.text === "true" || this.text === "false" || /^(0|-?[1-9]\d*)$/.test(this.written);
   }
 
-  /** As the key of a mapping. */
-  toString(): string {
+  /** Its name as the key of a mapping, which is that of the same word in quotes only if the two surely agree. */
+  get asKey(): string {
     return this.isExact && this.text === this.written ? this.text : `${this.written} (unquoted)`;
-  }
-
-  // Without a tag of its own, the parser would not call toString for a key.
-  get [Symbol.toStringTag](): string {
-    return "Unquoted";
   }
 }
 
@@ -37,7 +32,7 @@ const NOT_FINITE = /^[-+]?\.(inf|Inf|INF|nan|NaN|NAN)$/;
 
 /** What a scalar without quotes stands for. Dates and addresses are text. */
 export function readUnquoted(written: string): Value {
-  if (/^(~|null|Null|NULL)$/.test(written)) return null;
+  if (/^(~|null|Null|NULL|)$/.test(written)) return null;
   if (TRUE.test(written)) return new Unquoted(written, "true");
   if (FALSE.test(written)) return new Unquoted(written, "false");
   return NUMBER.test(written) || NOT_FINITE.test(written) ? new Unquoted(written, spellNumber(written)) : written;

@@ -1,5 +1,7 @@
+import * as fc from "fast-check";
 import YAML from "yaml";
 import { isCopyOf, readTemplate, sameTemplate } from "../../../../resources/stack-sets/host/template/read";
+import { damagedTemplates } from "./arbitraries";
 
 const withValue = (value: string) => `Resources:\n  R:\n    Type: T\n    Properties:\n      V: ${value}\n`;
 const withDefault = (value: string) => `Parameters:\n  P:\n    Default: ${value}\n${withValue("x")}`;
@@ -40,10 +42,14 @@ describe("a template's meaning", () => {
     ["{ 80: a, true: b }", "{ '80': a, 'true': b }"],
     ["!Base64 012345670123", "{ 'Fn::Base64': '012345670123' }"],
     ["!Base64\n        012345670123", "{ 'Fn::Base64': '012345670123' }"],
+    ["!!bool 'true'", "true"],
     ["!!str 010", "'010'"],
     ["!Join [-, [a, -]]", "!Join ['-', [a, '-']]"],
     ["[\n  a,\n  b\n]", "[a, b]"],
     ['"one\n  two"', "one two"],
+    ["{ # it's [\na: 'b''\n\nc', d: e\nf,\ng: \"h\\\ni\"\n}", `{ a: "b'\\nc", d: e f, g: hi }`],
+    ["\t[a,\tb]", "[a, b]"],
+    ["\n      - |\n        [-,\n        \"\n      - it's\n        [\n      - [-]", `["[-,\\n\\"\\n", "it's [", ["-"]]`],
   ])("is the same for %j and %j", (one, other) => {
     expect(readTemplate(withValue(one))).toMatchObject({ doubt: undefined });
     expect(sameTemplate(withValue(one), withValue(other))).toBe(true);
@@ -69,7 +75,8 @@ describe("a template's meaning", () => {
     ["[&x a, &y b, *x]", "[&x a, &y b, *y]"],
     ["{{resolve:ssm:a}}", "{{resolve:ssm:b}}"],
     ["{ __proto__: a }", "{ __proto__: b }"],
-    ["'[-,'", '"[\\uFDD0,"'],
+    ["[-]", "[x]"],
+    ["['a\n\nb']", "['a\nb']"],
   ])("differs between %j and %j", (one, other) => {
     expect(sameTemplate(withValue(one), withValue(other))).toBe(false);
   });
@@ -153,4 +160,39 @@ test("a syntax error quotes nothing of the template", () => {
   const { fault, doubt } = readTemplate(withValue("!hunter2!x y"));
   expect(fault ?? doubt).toMatch(/syntax error at line 5/);
   expect(fault ?? doubt).not.toContain("hunter2");
+});
+
+test("any text gives a template, a fault or a doubt", async () => {
+  const isAnswered = (text: string) => {
+    const { content, fault, doubt } = readTemplate(text);
+    return (content ?? fault ?? doubt) !== undefined;
+  };
+  await fc.assert(fc.property(damagedTemplates, isAnswered), { seed: 1, numRuns: 1000 });
+});
+
+test("any JSON value means the same in each style of YAML", async () => {
+  const text = fc.string({ unit: fc.constantFrom(..."ab01 -:#,[]{}'\"!|.\n") });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      text,
+      fc.nat(),
+      fc.boolean(),
+      fc.array(tie("value"), { minLength: 1 }),
+      fc.record({ a: tie("value"), b: tie("value") }),
+    ),
+  }));
+  const style = fc.record({
+    collectionStyle: fc.constantFrom("block", "flow"),
+    defaultStringType: fc.constantFrom("QUOTE_SINGLE", "QUOTE_DOUBLE"),
+    indentSeq: fc.boolean(),
+  });
+  await fc.assert(
+    fc.property(value, style, (Resources, options) => {
+      // The bare dash makes the reader take the whole text as YAML 1.1.
+      const yaml = `Metadata: [-]\nResources:\n${YAML.stringify(Resources, options).replace(/^(?=.)/gm, "  ")}`;
+      return sameTemplate(yaml, JSON.stringify({ Resources, Metadata: ["-"] }));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
