@@ -13,7 +13,12 @@ export function connectInProcess(simulator: Simulator): () => void {
     if (signal?.aborted) throw abortError(signal);
 
     const headers = Object.fromEntries(Object.entries(request.headers).map(([key, text]) => [key.toLowerCase(), text]));
-    const outcome = simulator.receive({ headers, body: textOf(request.body) });
+    const outcome = simulator.receive({
+      method: request.method,
+      path: request.path,
+      headers,
+      body: textOf(request.body),
+    });
     if (outcome === "reset") throw timeoutError("read ECONNRESET", "ECONNRESET");
     if (outcome === "hang") return silence(timeoutOf(config, options.requestTimeout), signal);
     return { response: { statusCode: outcome.status, headers: outcome.headers, body: Buffer.from(outcome.body) } };

@@ -5,6 +5,7 @@ import { Gateway } from "./gateway/gateway";
 import { type HttpServer, serveOnLoopback } from "./gateway/http-server";
 import { LoadBalancing } from "./load-balancing";
 import { Organizations } from "./organizations";
+import { S3 } from "./s3";
 import { DEFAULT_ACCOUNT, Sts } from "./sts";
 
 export { appStreamFlipped } from "./appstream";
@@ -27,6 +28,7 @@ export interface SimulatorOptions {
 /** Every simulated service behind one endpoint. */
 export class Simulator extends Gateway {
   readonly organizations: Organizations;
+  readonly s3: S3;
   readonly cloudFormation: CloudFormation;
   readonly autoScaling: AutoScaling;
   readonly loadBalancing: LoadBalancing;
@@ -37,7 +39,8 @@ export class Simulator extends Gateway {
     super(new Sts());
     const home = { account: DEFAULT_ACCOUNT, region: "us-east-1" };
     this.organizations = this.register(new Organizations());
-    this.cloudFormation = this.register(new CloudFormation(this.organizations, options.cloudFormation));
+    this.s3 = this.register(new S3());
+    this.cloudFormation = this.register(new CloudFormation(this.organizations, this.s3, options.cloudFormation));
     this.autoScaling = this.register(new AutoScaling(home, options.autoScaling));
     this.loadBalancing = new LoadBalancing(this.autoScaling);
     for (const service of this.loadBalancing.services) this.register(service);

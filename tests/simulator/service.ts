@@ -27,7 +27,10 @@ export interface Service {
   /** The SigV4 signing name. */
   signingName: string;
   /** Query services take forms and answer XML; `version` separates APIs that share a signing name. */
-  wire: { protocol: "query"; version: string; namespace: string } | { protocol: "json"; targetPrefix: string };
+  wire:
+    | { protocol: "query"; version: string; namespace: string }
+    | { protocol: "json"; targetPrefix: string }
+    | { protocol: "s3" };
   /** Returns the result in the SDK's shape (arrays, Dates, numbers), or throws an `AwsError`. */
   handle(call: Call): object;
 }

@@ -1,4 +1,5 @@
 import type { Organizations } from "../organizations";
+import type { S3 } from "../s3";
 import { AwsError, type Call, type Service } from "../service";
 import { DEFAULT_ACCOUNT } from "../sts";
 import { autoDeploy } from "./auto-deployment";
@@ -32,11 +33,11 @@ export class CloudFormation implements Service {
 
   private readonly world: World;
 
-  constructor(organizations: Organizations, options: CloudFormationOptions = {}) {
+  constructor(organizations: Organizations, s3: S3, options: CloudFormationOptions = {}) {
     const timeline = new Timeline();
     const sets = new Registry();
     const settings = withOptions(DEFAULT_SETTINGS, options);
-    this.world = { settings, timeline, sets, organizations, troubles: new Troubles(timeline), objects: new Map() };
+    this.world = { settings, timeline, sets, organizations, s3, troubles: new Troubles(timeline), objects: new Map() };
     organizations.watcher = {
       beforeChange: () => timeline.catchUp(),
       accountMoved: (account, from, to) => sets.all.forEach((set) => autoDeploy(set, account, from, to)),
@@ -68,7 +69,7 @@ export class CloudFormation implements Service {
     this.world.settings = withOptions(this.world.settings, options);
   }
 
-  /** Sets the content behind a TemplateURL or AccountsUrl. */
+  /** Sets the content behind a TemplateURL or AccountsUrl, for a test that needs no bucket. */
   putObject(url: string, content: string): string {
     this.world.objects.set(url, content);
     return url;

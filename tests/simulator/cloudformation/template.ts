@@ -40,10 +40,17 @@ export function templateFrom({ TemplateBody, TemplateURL }: any, world: World): 
     throw violation("templateBody", TemplateBody, `have length less than or equal to ${MAX_BODY_BYTES}`);
   }
   if (TemplateURL === undefined) return undefined;
-  const body = world.objects.get(sized("templateURL", TemplateURL, 1, 5120));
-  if (body === undefined) throw invalid("S3 error: The specified key does not exist.");
+  const body = contentAt(sized("templateURL", TemplateURL, 1, 5120), world);
   if (Buffer.byteLength(body) <= MAX_URL_CONTENT_BYTES) return parse(body, world);
   throw invalid(`Template may not exceed ${MAX_URL_CONTENT_BYTES} bytes in size.`);
+}
+
+function contentAt(url: string, { objects, s3 }: World): string {
+  try {
+    return objects.get(url) ?? s3.read(url);
+  } catch (error) {
+    throw invalid(`S3 error: ${(error as Error).message}`);
+  }
 }
 
 function parse(body: string, { settings }: World): Template {

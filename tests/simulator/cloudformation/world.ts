@@ -1,4 +1,5 @@
 import type { Organizations } from "../organizations";
+import type { S3 } from "../s3";
 import type { Registry } from "./registry";
 import type { Settings } from "./settings";
 import type { Timeline } from "./timeline";
@@ -10,8 +11,9 @@ export interface World {
   timeline: Timeline;
   troubles: Troubles;
   organizations: Organizations;
+  s3: S3;
   sets: Registry;
-  /** The content behind each TemplateURL and AccountsUrl. */
+  /** What `putObject` has put behind a TemplateURL or an AccountsUrl. */
   objects: Map<string, string>;
 }
 

@@ -23,5 +23,5 @@ export function matches(call: LoggedCall, filter: CallFilter): boolean {
 }
 
 export function isWrite(call: LoggedCall): boolean {
-  return call.service !== "sts" && !/^(Describe|List|Get)/.test(call.action);
+  return call.service !== "sts" && !/^(Describe|List|Get|Head)/.test(call.action);
 }

@@ -5,23 +5,36 @@ import { type Fault, type Injection, Injections } from "./faults";
 import { jsonExchange } from "./json-protocol";
 import { queryExchange } from "./query-protocol";
 import { RateLimits } from "./rate-limits";
+import { s3Exchange } from "./s3-protocol";
 import type { Exchange, Outcome, WireRequest } from "./wire";
 
 const CREDENTIAL_SCOPE = /Credential=([^/]+)\/\d+\/([^/]+)\/([^/]+)\//;
 
 /** The errors that AWS's front end sends for any service, in each protocol's spelling. */
 const FRONT_END_ERRORS = {
-  throttled: { message: "Rate exceeded", query: ["Throttling", 400], json: ["ThrottlingException", 400] },
-  internal: { message: "An internal error occurred", query: ["InternalFailure", 500], json: ["InternalFailure", 500] },
+  throttled: {
+    message: "Rate exceeded",
+    query: ["Throttling", 400],
+    json: ["ThrottlingException", 400],
+    s3: ["SlowDown", 503],
+  },
+  internal: {
+    message: "An internal error occurred",
+    query: ["InternalFailure", 500],
+    json: ["InternalFailure", 500],
+    s3: ["InternalError", 500],
+  },
   expired: {
     message: "The security token included in the request is expired",
     query: ["ExpiredToken", 403],
     json: ["ExpiredTokenException", 400],
+    s3: ["ExpiredToken", 400],
   },
   unknown: {
     message: "The security token included in the request is invalid.",
     query: ["InvalidClientTokenId", 403],
     json: ["UnrecognizedClientException", 400],
+    s3: ["InvalidAccessKeyId", 403],
   },
 } as const;
 
@@ -112,12 +125,14 @@ export class Gateway {
     return reply;
   }
 
-  private route(signingName: string, { headers, body }: WireRequest): { service: Service; exchange: Exchange } | void {
+  private route(signingName: string, request: WireRequest): { service: Service; exchange: Exchange } | void {
+    const { headers, body } = request;
     const [prefix, action] = String(headers["x-amz-target"] ?? "").split(".");
     const form = new URLSearchParams(action ? "" : body);
     for (const service of this.services) {
       const { wire } = service;
       if (service.signingName !== signingName) continue;
+      if (wire.protocol === "s3") return { service, exchange: s3Exchange(request) };
       if (wire.protocol === "json" && wire.targetPrefix === prefix) {
         return { service, exchange: jsonExchange(action, body) };
       }

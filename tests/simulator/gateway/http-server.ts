@@ -14,7 +14,8 @@ export async function serveOnLoopback(gateway: Gateway, port: number): Promise<H
     const chunks: Buffer[] = [];
     request.on("data", (chunk) => chunks.push(chunk));
     request.on("end", () => {
-      const outcome = gateway.receive({ headers: request.headers, body: Buffer.concat(chunks).toString() });
+      const { method = "", url: path = "", headers } = request;
+      const outcome = gateway.receive({ method, path, headers, body: Buffer.concat(chunks).toString() });
       if (outcome === "reset") request.socket.resetAndDestroy();
       else if (outcome !== "hang") response.writeHead(outcome.status, outcome.headers).end(outcome.body);
     });

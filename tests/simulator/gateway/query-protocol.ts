@@ -37,7 +37,7 @@ function decodeForm(form: URLSearchParams): any {
   return root;
 }
 
-function toXml(value: unknown): string {
+export function toXml(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
   if (Array.isArray(value)) return value.map((item) => `<member>${toXml(item)}</member>`).join("");
   if (value instanceof Map) return [...value].map(([key, value]) => toXml({ entry: { key, value } })).join("");

@@ -1,6 +1,8 @@
 import type { AwsError } from "../service";
 
 export interface WireRequest {
+  method: string;
+  path: string;
   /** Lower-case names. */
   headers: Record<string, string | string[] | undefined>;
   body: string;
