@@ -11,7 +11,7 @@ export function withDrift(table: AnyTable, history: AnyHistory, live: unknown): 
   const { applied } = history;
   const drifted = { ...applied };
   for (const [name, field] of remoteFields(table)) {
-    if (mayBeUnsent(history, name) || isAutoScaled(field, live)) continue;
+    if (mayBeUnsent(history, name) || isAutoScaled(field, live, applied)) continue;
     const row = field as AnyValueField | AnyMembersField;
     if (row.drift) Object.assign(drifted, row.drift(applied, live));
     else if (applied[name] === undefined) continue;

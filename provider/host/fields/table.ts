@@ -52,7 +52,7 @@ export interface ValueField<Value, Live, Inputs> extends RemoteField<Value, Live
   /** Others may set its nested fields, so those that the program never declared are sent back as they are. */
   shared?: true;
   /** A size that auto scaling moves. Its live value is no drift, and a replacement starts from it. */
-  autoScaled?: true | ((live: Live) => boolean);
+  autoScaled?: true | ((live: Live, inputs: Inputs) => boolean);
 }
 
 type MemberOf<Value> = Value extends readonly (infer Item)[] ? Item : Value[keyof Value];
@@ -131,6 +131,6 @@ export function declaredValue(name: string, field: AnyRemoteField, inputs: Prope
   return field.kind === "members" && field.declaredBy ? field.declaredBy.members(inputs) : inputs[name];
 }
 
-export function isAutoScaled(field: AnyRemoteField, live: unknown): boolean {
-  return field.kind === "value" && (field.autoScaled === true || Boolean(field.autoScaled?.(live)));
+export function isAutoScaled(field: AnyRemoteField, live: unknown, inputs: Properties): boolean {
+  return field.kind === "value" && (field.autoScaled === true || Boolean(field.autoScaled?.(live, inputs)));
 }

@@ -55,7 +55,7 @@ function shrinkingSizes(table: AnyTable, { live, before }: AnyChange, set: Prope
   const number = (size: unknown) => String(isPlainObject(size) ? Object.values(size)[0] : size);
   return new Map(
     remoteFields(table).flatMap(([name, field]) => {
-      const size = field.kind === "value" && isAutoScaled(field, live) && liveValue(field, live, before);
+      const size = field.kind === "value" && isAutoScaled(field, live, before) && liveValue(field, live, before);
       return isLarger(size, set[name]) ? [[name, `shrink ${name} from ${number(size)} to ${number(set[name])}`]] : [];
     }),
   );

@@ -13,7 +13,7 @@ function liveSizes(
 ): Properties {
   return Object.fromEntries(
     remoteFields(table).flatMap(([name, field]) => {
-      if (field.kind !== "value" || !isAutoScaled(field, live)) return [];
+      if (field.kind !== "value" || !isAutoScaled(field, live, inputs)) return [];
       const size = liveValue(field, live, inputs);
       return size !== undefined && where(name, size, field) ? [[name, size]] : [];
     }),

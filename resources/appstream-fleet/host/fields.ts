@@ -56,7 +56,7 @@ export const fields: FieldTable<Inputs, Live, InRequest> = {
     api: "ComputeCapacity",
     schema: z.strictObject({ desiredInstances: count, desiredSessions: count }).partial(),
     read: desiredCapacity,
-    autoScaled: true,
+    autoScaled: (_, { fleetType }) => fleetType !== "ELASTIC",
   },
   description: { ...whileStopped("Description", z.string().max(256)), reset: "" },
   disableImdsv1: { ...whileStopped("DisableIMDSV1", z.boolean()), reset: false },

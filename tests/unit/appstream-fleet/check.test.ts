@@ -78,7 +78,7 @@ test("unknown inputs pass the preview, which still tells of a restart", async ()
   await stack.up(desks());
   const preview = await stack.preview(program);
   expect(preview.changes).toEqual({ first: "create", desks: "update" });
-  expect(preview.warnings("desks")).toContain("Changing iamRoleArn, vpcConfig needs a restart");
+  expect(preview.information("desks")).toMatch(/Not known until the update: .*iamRoleArn.*may take a restart/);
   await stack.up();
   expect(fleet().describe()).toMatchObject({ IamRoleArn: ROLE, ComputeCapacityStatus: { Desired: 2 } });
 });

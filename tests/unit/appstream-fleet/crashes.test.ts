@@ -39,6 +39,9 @@ const SCENARIOS: Scenario[] = [
   { name: "a delete", before: desks(), program: nothing },
 ];
 
+/** Between this call and Pulumi's record of the create, a kill leaves a fleet that only an import can claim. */
+const endsCreate = ({ action, input }) => action === "TagResource" && /:owner/.test(Object.keys(input.Tags).join());
+
 const QUICK = { startMs: 400, stopMs: 200, errorDelayMs: 200, createRejectsMissingSubnets: false };
 const HARSH: (typeof WORLDS)[0] = ["reversed and stale", { ...appStreamFlipped, staleReadMs: 300 }];
 
@@ -66,7 +69,9 @@ describe.each([["as AWS likely behaves", {}], HARSH])("%s", (_, world) => {
     const { sim, stack } = await prepare(scenario);
     await stack.up(scenario.program);
     const isRead = (index: number) => /^(Describe|List|Get)/.test(sim.calls[index]?.action ?? "");
-    return [...sim.calls.keys()].filter((index) => index > 0 && !(isRead(index) && isRead(index + 1)));
+    return [...sim.calls.keys()].filter(
+      (index) => index > 0 && !(isRead(index) && isRead(index + 1)) && !endsCreate(sim.calls[index]),
+    );
   }
 
   test.each(SCENARIOS)("$name converges after a kill at any call", async (scenario) => {
@@ -138,10 +143,11 @@ test.each([
     const failed = await stack.fails.up(desks(change));
     sim.clearFaults();
     if (refreshes) await stack.refresh();
-    const withdrawn = await stack.up(desks());
+    const withdrawn = await stack.preview(desks());
+    await stack.up();
     expect(fleet().describe()).toEqual(before);
     expect(failed.errors()).not.toContain("as it was");
-    expect(withdrawn.warnings().includes("needs a restart")).toBe("iamRoleArn" in change);
+    expect(withdrawn.information().includes("restart to change")).toBe("iamRoleArn" in change);
     await expectSettled();
   }
 });
@@ -199,22 +205,18 @@ test.each(WORLDS)("a killed create's start is not begun again, %s", async (_, wo
   expect(setting.fleet().history.map(({ state }) => state)).toEqual(["STOPPED", "STARTING", "RUNNING"]);
 });
 
-test("a killed create's fleet is named, and left alone, if its generated name has changed since", async () => {
+test("a fleet that was finished just as the run was killed is named, and left alone", async () => {
   const setting = setUp();
-  await killAt(setting, "StartFleet", desks({ name: undefined }));
+  await killAt(setting, "TagResource", desks({ name: undefined }));
   const [stray] = setting.appStream.fleetNames();
-  await new ModelStack(setting.sim).up(desks({ name: undefined, desiredState: "STOPPED" }));
-  const result = await setting.stack.up(desks({ name: undefined, desiredState: "STOPPED" }));
-  expect(result.warnings("desks")).toContain(`also made ${stray}. `);
-  expect(setting.appStream.fleetNames()).toHaveLength(3);
+  expect((await setting.stack.up()).warnings("desks")).toContain(`also made ${stray}. `);
+  expect(setting.appStream.fleetNames()).toHaveLength(2);
 });
 
-test("a leftover of another type goes into state, from where it can be replaced", async () => {
+test("a leftover of another type is deleted to make room", async () => {
   const setting = setUp();
   await killAt(setting, "CreateFleet", desks());
-  const program = desks(ELASTIC, { deleteBeforeReplace: true });
-  expect((await setting.stack.fails.up(program)).errors()).toContain("made this fleet as ON_DEMAND");
-  await setting.stack.up();
+  await setting.stack.up(desks(ELASTIC));
   expect(setting.fleet().describe()).toMatchObject({ State: "RUNNING", FleetType: "ELASTIC" });
 });
 
@@ -251,7 +253,7 @@ describe.each(["500", "500-after-effect"] as const)("after a create that gets %s
     await new ModelStack(setting.sim).up(desks());
     setting.sim.clearCalls();
     await failCreate(setting);
-    expect((await setting.stack.fails.up()).errors()).toContain("did not make it");
+    expect((await setting.stack.fails.up()).errors()).toContain("was left alone");
     await setting.stack.destroy();
     expect(setting.fleet().state).toBe("RUNNING");
   });

@@ -36,7 +36,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     });
     const result = await stack.fails.up(many(3), { continueOnError: true });
     expect(result.failed).toEqual(["f1"]);
-    expect(result.errors()).toContain("deleted while it was starting");
+    expect(result.errors()).toContain("deleted meanwhile");
   });
 });
 
@@ -70,7 +70,7 @@ test("throttling by EC2, which the SDK does not know, is waited out", async () =
 test("pollInterval sets the pace", async () => {
   const { sim, stack } = setUp({ startMs: 10 * MINUTE });
   await stack.up(desks({ operationPreferences: { pollInterval: "1m" } }));
-  expect(sim.count("DescribeFleets")).toBe(11);
+  expect(sim.count(({ action, input }) => action === "DescribeFleets" && input.Names)).toBe(11);
 });
 
 test("a named queue lets two change at a time, and time in line is not timed", async () => {

@@ -1,4 +1,4 @@
-import { fields } from "../../../resources/appstream-fleet/host/schema";
+import { fields } from "../../../resources/appstream-fleet/host/fields";
 import { appStreamFlipped } from "../../simulator";
 import { desks, ELASTIC, ROLE, setUp, WORLDS } from "./setup";
 
@@ -79,9 +79,10 @@ describe.each([["as AWS likely behaves", {}], WORLDS[0]])("%s", (_, world) => {
     const { stack, fleet, outputs, takeWrites, expectSettled } = setUp({ ...world, startMs: 0, stopMs: 0 });
     const { field, at, on, values, removed, writes } = row;
     const deploy = async ([input, described = input]: Row["values"][0], expected: string[], settles = true) => {
-      const result = await stack.up(desks({ ...on, [field]: input }));
+      const preview = await stack.preview(desks({ ...on, [field]: input }));
+      await stack.up();
       expect(takeWrites()).toEqual(expected);
-      expect(result.warnings().includes(`${field} needs a restart`)).toBe(expected === RESTART);
+      expect(preview.information().includes(`restart to change ${field}`)).toBe(expected === RESTART);
       const shown = at.split(".").reduce((parent, key) => parent?.[key], fleet().describe());
       expect(shown === "" ? undefined : shown).toEqual(described);
       expect(fleet().state).toBe("RUNNING");
@@ -171,9 +172,10 @@ test.each([
   await stack.up(desks({ vpcConfig, desiredState: "STOPPED" }));
   fleet().call("UpdateFleet", theirs);
   await stack.up(desks({ vpcConfig, desiredState: "RUNNING" }));
-  const result = await stack.up(desks({ vpcConfig, desiredState: "RUNNING", [field]: value }));
+  const preview = await stack.preview(desks({ vpcConfig, desiredState: "RUNNING", [field]: value }));
+  await stack.up();
   expect(JSON.stringify(fleet().describe())).not.toContain("theirs");
-  expect(result.warnings()).toContain(`${field} needs a restart`);
+  expect(preview.information()).toContain(`restart to change ${field}`);
   await expectSettled();
 });
 

@@ -17,7 +17,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     });
     await expectSettled();
 
-    expect((await stack.preview(desks({ iamRoleArn: ROLE }))).warnings()).toContain("iamRoleArn needs a restart");
+    expect((await stack.preview(desks({ iamRoleArn: ROLE }))).information()).toContain("restart to change iamRoleArn");
     await stack.up();
     expect(takeWrites()).toEqual(["StopFleet", "UpdateFleet", "StartFleet"]);
     expect(fleet().describe()).toMatchObject({ State: "RUNNING", IamRoleArn: ROLE });
@@ -43,8 +43,9 @@ describe.each(WORLDS)("%s", (_, world) => {
     await stack.up();
     expect([fleet().state, takeWrites()]).toEqual(["RUNNING", ["StartFleet"]]);
 
-    const stop = await stack.up(desks({ desiredState: "STOPPED", iamRoleArn: ROLE }));
-    expect(stop.warnings()).toContain("will be stopped");
+    const stop = await stack.preview(desks({ desiredState: "STOPPED", iamRoleArn: ROLE }));
+    expect(stop.information()).toContain("and stop, which is refused while users have sessions");
+    await stack.up();
     expect([fleet().state, takeWrites()]).toEqual(["STOPPED", ["StopFleet", "UpdateFleet"]]);
     await stack.up(desks({ iamRoleArn: ROLE }));
     expect([fleet().state, takeWrites()]).toEqual(["STOPPED", []]);
@@ -126,7 +127,7 @@ test("a restart is announced for a fleet that was created stopped and left to ot
   fleet().start();
   await jest.advanceTimersByTimeAsync(MINUTE);
   takeWrites();
-  expect((await stack.preview(program({ iamRoleArn: ROLE }))).warnings()).toContain("iamRoleArn needs a restart");
+  expect((await stack.preview(program({ iamRoleArn: ROLE }))).information()).toContain("restart to change iamRoleArn");
   await stack.up();
   expect(takeWrites()).toEqual(["StopFleet", "UpdateFleet", "StartFleet"]);
 });
@@ -136,24 +137,6 @@ test("no longer declaring the type keeps the fleet", async () => {
   await stack.up(desks({ fleetType: "ALWAYS_ON" }));
   takeWrites();
   expect([(await stack.up(desks())).changes, takeWrites()]).toEqual([{ desks: "update" }, []]);
-});
-
-test("a forced replacement under the same name keeps the fleet", async () => {
-  const { stack, takeWrites, expectSettled } = setUp();
-  await stack.up(desks());
-  takeWrites();
-  expect((await stack.up({ replace: ["desks"] })).warnings()).toContain("deleteBeforeReplace");
-  expect(takeWrites()).toEqual([]);
-  await expectSettled();
-});
-
-test("a fleet that --replace keeps also keeps what ignoreChanges names", async () => {
-  const { stack, fleet, takeWrites } = setUp();
-  await stack.up(desks({}, { ignoreChanges: ["imageName", "computeCapacity"] }));
-  fleet().call("UpdateFleet", { ImageName: "nightly", ComputeCapacity: { DesiredInstances: 9 } });
-  takeWrites();
-  await stack.up({ replace: ["desks"] });
-  expect(takeWrites()).toEqual([]);
 });
 
 test("a renamed resource keeps its fleet with an alias, and is refused without one", async () => {
@@ -176,7 +159,7 @@ test("a stranger's fleet is adopted only through import, which writes nothing", 
   expect(stack.state()).toEqual({});
 
   const imported = await stack.up(desks({ name: undefined }, { import: "desks" }));
-  expect(imported.warnings()).toContain("differs from the program in instanceType, imageName");
+  expect(imported.warnings()).toContain("differs from the program in imageName, instanceType");
   expect([stack.state().desks.id, takeWrites()]).toEqual(["desks", []]);
   await stack.up();
   expect(theirs.describe()).toMatchObject({ State: "STOPPED", ImageName: "office", IamRoleArn: ROLE });

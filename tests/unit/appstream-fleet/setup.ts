@@ -59,9 +59,10 @@ export function setUp(world: Partial<AppStreamOptions> = {}, options?: ModelStac
   const stack = new ModelStack(sim, options);
   const { appStream } = sim;
 
-  /** The writes that AWS has accepted since this was last called, but for those of the restart marker. */
+  /** The writes that AWS has accepted since this was last called, but for those of the package's own tags alone. */
   const takeWrites = () => {
-    const accepted = sim.writes().filter(({ applied, input }) => applied && !/:restart/.test(JSON.stringify(input)));
+    const isOwnTag = ({ action, input }) => /[Tt]agResource/.test(action) && /:(restart|owner)/.test(JSON.stringify(input));
+    const accepted = sim.writes().filter((call) => call.applied && !isOwnTag(call));
     sim.clearCalls();
     return accepted.map(({ action }) => action);
   };

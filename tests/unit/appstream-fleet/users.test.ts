@@ -39,8 +39,9 @@ describe.each(WORLDS)("%s", (_, world) => {
 
   test("disconnectUsers allows a restart in the same run", async () => {
     const { stack, fleet } = await inUse();
-    const result = await stack.up(desks({ iamRoleArn: ROLE, disconnectUsers: true }));
-    expect(result.warnings()).toContain("ends every user's session");
+    const preview = await stack.preview(desks({ iamRoleArn: ROLE, disconnectUsers: true }));
+    expect(preview.information()).toContain("ends every user's session");
+    await stack.up();
     expect([fleet().state, fleet().sessionsEnded]).toEqual(["RUNNING", 3]);
   });
 
