@@ -4,7 +4,7 @@ import type { ResourceDefinition } from "./resource";
 /** The definition of one of this package's AWS resources, from what is particular to it. */
 export function awsDefinition(
   className: string,
-  own: Pick<ResourceDefinition, "properties" | "derivedOutputs" | "claims" | "prepare">,
+  own: Omit<ResourceDefinition, "type" | "lifecycle">,
 ): ResourceDefinition {
   return {
     type: `orderly:${className}`,

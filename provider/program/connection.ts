@@ -3,7 +3,8 @@ import { isPlainObject, UNKNOWN, type Properties } from "../shared/values";
 import { envVarMappingsOf } from "./env-var-mappings";
 import { partlySecret, peekOutput, peekParts, type PartlySecret, type Peeked } from "./peek";
 import type { Registration } from "./resource";
-import { KEYS, packageOf } from "./routing";
+import { KEYS } from "./routing";
+import { isConfigSecret, packageOf } from "./sdk";
 
 const PROXIES = ["httpProxy", "httpsProxy"];
 const TEXT = ["region", "profile", "stsRegion", "noProxy", ...PROXIES];
@@ -26,9 +27,6 @@ const UNSUPPORTED = [
   "customCaBundle",
   "insecure",
 ];
-
-/** The SDK has this, but leaves it out of its typings. */
-const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
 
 type Settings = Map<string, Peeked>;
 

@@ -2,8 +2,8 @@
 // It is read from the request. A stack transformation would miss a provider in a module that is imported before this
 // package, and every provider of an inline program, which imports the package before it has a stack.
 import * as pulumi from "@pulumi/pulumi";
-import { ResourceMonitorClient } from "@pulumi/pulumi/proto/resource_grpc_pb";
 import { peek } from "./peek";
+import { descendantsOf, monitorPrototype } from "./sdk";
 
 type Mappings = Record<string, string>;
 
@@ -41,13 +41,8 @@ function watch(monitor: Monitor | undefined): void {
   };
 }
 
-function descendantsOf(resource: object | undefined): object[] {
-  const children = (resource as { __childResources?: Set<object> } | undefined)?.__childResources ?? [];
-  return [...children].flatMap((child) => [child, ...descendantsOf(child)]);
-}
-
 // The class serves runs that have yet to begin. A run that has begun may use another copy of the SDK.
-watch(ResourceMonitorClient.prototype as unknown as Monitor);
+watch(monitorPrototype as Monitor);
 watch(currentMonitor());
 const madeBeforeImport = new WeakSet(descendantsOf(pulumi.runtime.getStackResource()));
 

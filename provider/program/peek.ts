@@ -1,10 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { mapLeaves, UNKNOWN, type Path, type Properties } from "../shared/values";
-
-/** The part of an Output that tells "unknown" from "not set". The SDK leaves it out of its typings. */
-interface OutputInternals {
-  promise(withUnknowns: true): Promise<unknown>;
-}
+import { valueWithUnknowns } from "./sdk";
 
 export interface Peeked {
   value: unknown;
@@ -27,7 +23,7 @@ export function asPlainData(inputs: Properties): Properties {
 
 /** Resolves an output as it is, without letting one unknown or secret part taint whatever is built from it. */
 export async function peekOutput(output: pulumi.Output<unknown>): Promise<Peeked> {
-  const value = await (output as unknown as OutputInternals).promise(true);
+  const value = await valueWithUnknowns(output);
   return {
     value: mapLeaves(value, (leaf) => (pulumi.isUnknown(leaf) ? UNKNOWN : leaf)),
     secret: await pulumi.isSecret(output),

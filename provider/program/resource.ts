@@ -2,10 +2,13 @@ import * as pulumi from "@pulumi/pulumi";
 import { pointerTo, type LifecycleLocation } from "../shared/pointer";
 import { pick, type Properties } from "../shared/values";
 import { pack, typeToken, type Declaration } from "../shared/protocol";
-import { publishAliases, publishClaim } from "./claims";
+import { claimsFile, publishAliases, publishClaim } from "./claims";
 import { declaredBy } from "./declaration";
+import { withFormerType } from "./former-type";
 import { asPlainData, findSecrets, peek } from "./peek";
 import { routing } from "./routing";
+import { transformationsOf, typeOf } from "./sdk";
+import { fillInStableOutputs, requestStableOutputs } from "./stable-outputs";
 import { followTransforms } from "./transforms";
 
 /** A resource's inputs and options once the program's transformations have had their say. */
@@ -27,13 +30,12 @@ export interface ResourceDefinition {
   derivedOutputs?: Record<string, readonly string[]>;
   /** The inputs that say what the resource covers. Lifecycles read them through `context.claims`. */
   claims?: readonly string[];
+  /** The outputs that no update can change, such as an ARN. They stay known in a preview, unless they are secret. */
+  stableOutputs?: readonly string[];
+  /** The type token of another provider's class that this one may be swapped for. `adopt` gets that resource's id. */
+  formerType?: string;
   /** Adjusts the inputs and options just before they go to the engine. */
   prepare?(registration: Registration): Registration;
-}
-
-/** The SDK's list of a resource's transformations, which it walks live and hands down to children. */
-interface Transformed {
-  __transformations: pulumi.ResourceTransformation[];
 }
 
 /**
@@ -47,20 +49,23 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     args: object,
     options: pulumi.CustomResourceOptions = {},
   ) {
+    const stableOutputs = options.urn ? undefined : requestStableOutputs(definition.stableOutputs);
     // Secrets, timeouts and claims must reflect the program's own transformations, so ours has to run last.
     const { stackTraceLimit } = Error;
-    const finish: pulumi.ResourceTransformation = ({ props, opts }) => {
-      const registration = register(definition, name, { inputs: asPlainData(props), options: opts });
+    const finish: pulumi.ResourceTransformation = ({ resource, props, opts }) => {
+      const given = { inputs: asPlainData(props), options: opts };
+      const registration = register(resource, definition, name, given, stableOutputs);
       // From here on only the SDK runs. For its leak detector it would take four source-mapped stack traces of each
       // property, which is most of what a resource costs the program.
       if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
       return registration;
     };
     const finishLast: pulumi.ResourceTransformation = ({ resource }) => {
-      (resource as unknown as Transformed).__transformations.push(finish);
+      transformationsOf(resource).push(finish);
       return undefined;
     };
-    const properties = { ...Object.fromEntries(definition.properties.map((key) => [key, undefined])), ...args };
+    const outputs = [...definition.properties, "__state"].map((key) => [key, undefined] as const);
+    const properties = { ...Object.fromEntries(outputs), ...args };
     try {
       super(typeToken(definition.type), name, properties, {
         ...options,
@@ -70,25 +75,28 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     } finally {
       Error.stackTraceLimit = stackTraceLimit;
     }
-    const self = this as unknown as Transformed;
-    self.__transformations = self.__transformations.filter((step) => step !== finish && step !== finishLast);
+    const inherited = transformationsOf(this);
+    inherited.splice(0, Infinity, ...inherited.filter((step) => step !== finish && step !== finishLast));
+    if (stableOutputs) fillInStableOutputs(this, stableOutputs);
   }
 
   /** Whether a value is a resource of this class, even one made by another copy of its package. */
   protected static hasType(value: unknown, definition: ResourceDefinition): boolean {
-    return (value as { __pulumiType?: string } | null | undefined)?.__pulumiType === typeToken(definition.type);
+    return typeOf(value) === typeToken(definition.type);
   }
 }
 
 function register(
+  resource: pulumi.Resource,
   definition: ResourceDefinition,
   name: string,
   given: Registration,
+  stableOutputs: Declaration["stableOutputs"],
 ): pulumi.ResourceTransformationResult {
   const { inputs, options, inheritedPreferences } = definition.prepare?.(given) ?? given;
   const urn = urnOf(name, typeToken(definition.type), options.parent);
   if (definition.claims && !options.id) {
-    publishClaim(definition.type, name, urn, pick(inputs, definition.claims));
+    publishClaim(resource, definition.type, name, urn, pick(inputs, definition.claims));
     publishAliases(typeToken(definition.type), name, urn, options);
   }
 
@@ -104,6 +112,8 @@ function register(
       ].filter(Boolean),
       parallel: Number(process.env.PULUMI_NODEJS_PARALLEL) || undefined,
       isPreview: pulumi.runtime.isDryRun() || undefined,
+      claimsFile: definition.claims && claimsFile(),
+      stableOutputs,
     };
     // The SDK reads this list only after every input has resolved, this one included.
     additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));
@@ -114,6 +124,7 @@ function register(
   const opts: pulumi.CustomResourceOptions = {
     ...options,
     additionalSecretOutputs,
+    aliases: options.id ? options.aliases : withFormerType(definition.formerType, name, options),
     import: undefined, // The engine's own import crashes the dynamic host; `create` adopts instead.
     ...routing(options),
   };

@@ -1,13 +1,10 @@
 // Which provider plugin a resource is sent to.
 import * as pulumi from "@pulumi/pulumi";
 import { typeToken } from "../shared/protocol";
+import { packageOf } from "./sdk";
 
 /** The settings of the aws provider that hold access keys. */
 export const KEYS = ["accessKey", "secretKey", "token"];
-
-export function packageOf(provider: pulumi.ProviderResource): string {
-  return (provider as unknown as { getPackage(): string }).getPackage();
-}
 
 /** Sends the resource to the dynamic host, while its children still inherit a provider of another package. */
 export function routing({ provider, parent }: pulumi.CustomResourceOptions): object {

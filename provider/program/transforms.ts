@@ -1,17 +1,12 @@
 // `transforms` run in the engine, after a class has made its declaration. One more, run last, brings that up to date.
 import * as pulumi from "@pulumi/pulumi";
-import * as state from "@pulumi/pulumi/runtime/state";
 import { isDeepStrictEqual } from "node:util";
 import type { Path, Properties } from "../shared/values";
 import { isHidden, pack, unpack, type Declaration } from "../shared/protocol";
 import { declaredBy } from "./declaration";
 import { findSecrets, peek } from "./peek";
 import type { Registration, ResourceDefinition } from "./resource";
-
-/** The SDK's state for one run, which it leaves out of its typings. It has `callbacks` once a transform needs them. */
-const { getStore } = state as unknown as {
-  getStore: () => { callbacks?: { awaitStackRegistrations(): Promise<void> } };
-};
+import { getStore } from "./sdk";
 
 interface Registered extends Registration {
   definition: ResourceDefinition;

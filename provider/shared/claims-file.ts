@@ -1,26 +1,32 @@
 // The files through which a run's program tells its provider processes what it declares.
-import { appendFileSync, lstatSync, mkdirSync } from "node:fs";
+import { appendFileSync, closeSync, constants, lstatSync, mkdirSync, openSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import type { Properties } from "./values";
 
-/** Later lines with the same `key` fill in what has resolved since. */
-export interface ClaimLine {
+/** What a resource has in state. A secret is `UNKNOWN` in the file. */
+export interface Held {
+  id: string;
+  place?: Record<string, string>;
+  inputs: Properties;
+  /** The URN of the run that wrote it, which `pulumi state rename` leaves as it was. */
+  writtenAs: string;
+}
+
+/** From the program, about one resource. Later lines with the same `key` fill in what has resolved since. */
+export interface ResourceLine {
   key: string;
   type?: string;
   name?: string;
   urn?: string;
   inputs?: Properties;
-  /** From a provider process, with a URN as the key: that resource has been checked. */
-  checked?: { awaitsDelete?: boolean; generatedName?: unknown };
-  /** With a former URN as the key: the URN that the resource has now. */
-  renamedTo?: string;
+  /** The engine has answered: the resource's step has ended, or was skipped. */
+  answer?: { holds?: Held; failed?: boolean; isProtected?: boolean };
 }
 
-let folder: string | undefined;
+export type ClaimLine = ResourceLine | { renamed: string; to: string } | { checked: string } | { deleting: string };
 
 export function claimsFolder(): string {
-  if (folder) return folder;
   const user = process.getuid?.();
   const path = join(tmpdir(), `pulumi-aws-orderly-${user ?? userInfo().username}`);
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -28,7 +34,7 @@ export function claimsFolder(): string {
   if (user !== undefined && lstatSync(path).uid !== user) {
     throw new Error(`${path} belongs to another user. Remove it, or set TMPDIR to a folder of your own.`);
   }
-  return (folder = path);
+  return path;
 }
 
 /** The engine's port tells runs apart; the pid, of a process that lives as long as the run, exposes stale files. */
@@ -45,6 +51,29 @@ export function isLiveClaimsFile(fileName: string): boolean {
   }
 }
 
-export function appendClaim(fileName: string, line: ClaimLine): void {
-  appendFileSync(join(claimsFolder(), fileName), JSON.stringify(line) + "\n");
+/** Returns the file's path. */
+export function createClaimsFile(engineAddress: string, pid: number): string {
+  const path = join(claimsFolder(), claimsFileName(engineAddress, pid));
+  appendFileSync(path, "");
+  return path;
+}
+
+/** A file that has been removed is not made again, so that no reader takes its last lines for all of them. */
+export function appendClaim(path: string, line: ClaimLine): void {
+  const descriptor = openIfThere(path, constants.O_WRONLY | constants.O_APPEND);
+  if (descriptor === undefined) return;
+  try {
+    appendFileSync(descriptor, JSON.stringify(line) + "\n");
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function openIfThere(path: string, flags: number | string): number | undefined {
+  try {
+    return openSync(path, flags);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    return undefined;
+  }
 }

@@ -1,5 +1,5 @@
 // What the program and the provider process must agree on. Both sides load this file, so it stays light.
-import { canonicalJson, type Path } from "./values";
+import { canonicalJson, type Path, type Properties } from "./values";
 
 export type Verb = "create" | "update" | "delete";
 
@@ -28,12 +28,38 @@ export interface Declaration {
   replaceOnChanges?: string[];
   deleteBeforeReplace?: boolean;
   importId?: string;
-  /** The engine's `--parallel`. */
-  parallel?: number;
-  /** The run is a preview. Like `parallel`, it never reaches state: `check` takes it out. */
-  isPreview?: boolean;
   /** Set by `check` when the program gave no name. */
   nameGenerated?: boolean;
+
+  // The rest hold for one run only, so `check` takes them out.
+  /** The engine's `--parallel`. */
+  parallel?: number;
+  isPreview?: boolean;
+  /** Where the program lists what it declares. */
+  claimsFile?: string;
+  /** The outputs that no update can change, and the file in which `diff` is to leave them. */
+  stableOutputs?: { names: readonly string[]; file: string };
+}
+
+/** The output `__state`, as JSON text. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
+export interface Bookkeeping {
+  format: number;
+  /** The id, where it holds a secret. The engine never encrypts ids, so it was given a masked one. */
+  id?: string;
+  /** Which properties are inputs. The rest are outputs. */
+  inputs: string[];
+  /** Inputs whose name an output has taken, and the hidden ones, which no program reads. */
+  shadowed: Properties;
+  notes?: unknown;
+  place?: Record<string, string>;
+  /** The last create or update failed part-way. */
+  incomplete?: boolean;
+  /** The `context.owner` of that unfinished work. */
+  owner?: string;
+  /** Its `context.creator`. */
+  creator?: string;
+  /** Secrets that have left the inputs, while a failure may still quote them. */
+  formerSecrets?: string[];
 }
 
 /** One string, without the empty fields, because the engine pays for every value in state at every step of a run. */

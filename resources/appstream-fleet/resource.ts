@@ -6,6 +6,8 @@ const STATUS = ["arn", "createdTime", "fleetErrors", "state", "tagsAll"] satisfi
 
 const definition = awsDefinition("AppStreamFleet", {
   properties: [...inputNames(AppStreamFleetArgs), ...STATUS],
+  stableOutputs: ["arn", "createdTime", "name"],
+  formerType: "aws:appstream/fleet:Fleet",
   derivedOutputs: {
     arn: ["name", "region"],
     // Masking misses an earlier value that an old entry still names, and a part of an ARN.

@@ -2,16 +2,20 @@ import type { dynamic } from "@pulumi/pulumi";
 import { pointAlike } from "../../shared/pointer";
 import { hasUnknown, pick, type Properties } from "../../shared/values";
 import { pack } from "../../shared/protocol";
+import { callAbout, find, findSwapped, isFromOtherProvider, previewSwap } from "./adoption";
+import { SWAP_WOULD_DELETE, warnOfDifferences } from "./adoption";
 import { Call } from "./call";
 import { checkInputs } from "./check";
 import { run } from "../run";
-import { changedFields, compare } from "./diff";
+import { beginDelete } from "./deletion";
+import { compare } from "./diff";
 import { errorFor } from "./failure";
 import { keepIgnored } from "./ignore-changes";
-import type { AnyLifecycle, AnySaved, Fields, Lifecycle } from "./lifecycle";
+import type { AnyLifecycle, Fields, Lifecycle } from "./lifecycle";
 import { inNamedQueue, joinsNamedQueues } from "../schedule/named-queue";
 import { displayable } from "./log";
 import { markSecrets, withSecretsOf } from "./secrets";
+import { leaveStableOutputs } from "./stable-outputs";
 import { setStackConfig } from "./stack-config";
 import { decodeState, plainJson, splitInputs, type Stored } from "./state";
 import type { Task } from "../schedule/task";
@@ -29,6 +33,8 @@ export function defineLifecycle<Shape extends Fields, Outputs extends object, No
 class Boundary implements HostedLifecycle {
   /** The URNs that a refresh has read, and that the engine has yet to diff or check. */
   private readonly justRead = new Set<string>();
+  /** The URNs that an alias leads to from another provider's resource. */
+  private readonly swapped = new Set<string>();
 
   constructor(private readonly lifecycle: AnyLifecycle) {}
 
@@ -39,13 +45,19 @@ class Boundary implements HostedLifecycle {
 
   async check(olds: Properties, news: Properties): Promise<dynamic.CheckResult<Properties>> {
     const call = this.callFor(news);
+    const { urn, importId } = call.declaration;
     return call.run(async () => {
       const previous = olds.__orderly ? splitInputs(olds) : undefined;
       if (previous) {
         this.justRead.delete(previous.declaration.urn);
-        run.resources.noteFormerUrn(previous.declaration.urn, call.declaration.urn);
+        run.resources.noteFormerUrn(previous.declaration.urn, urn);
+        run.resources.noteFormerInputs(urn, previous.inputs);
       }
-      const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs);
+      const swapped = isFromOtherProvider(olds) && this.lifecycle.adopt ? pick(olds, ["name", "region"]) : undefined;
+      const { inputs, declaration, refusals } = await checkInputs(this.lifecycle, call, previous?.inputs ?? swapped);
+      // The engine checks a replacement a second time, with no old inputs.
+      if (this.swapped.has(urn) && importId === undefined) refusals.push(SWAP_WOULD_DELETE);
+      if (swapped) this.swapped.add(urn);
       // Given a property, the engine would print its value, secret or not.
       const failures = refusals.map((reason) => ({ property: "", reason: displayable(reason) }));
       const checked = plainJson({ ...inputs, __orderly: pack(declaration) });
@@ -55,10 +67,14 @@ class Boundary implements HostedLifecycle {
 
   async diff(id: string, olds: Properties, news: Properties): Promise<dynamic.DiffResult> {
     const stored = open(this.lifecycle, id, olds);
-    // An alias leads here from another provider's resource.
-    if (!stored) return { changes: true, replaces: ["__provider"] };
     const call = this.callFor(news, stored);
     return call.run(async () => {
+      leaveStableOutputs(call.declaration, olds);
+      if (!stored) {
+        if (!this.lifecycle.adopt) return { changes: true, replaces: ["__provider"] };
+        if (run.isPreview) await previewSwap(this.lifecycle, id, olds, call);
+        return { changes: true };
+      }
       const { connection } = this.lifecycle;
       // A refresh diffs only to show drift. What undoing it would take is no reason to warn, or to refuse to record it.
       const isRefresh = this.justRead.delete(stored.declaration.urn);
@@ -76,16 +92,22 @@ class Boundary implements HostedLifecycle {
         if (!hasUnknown(route)) await call.connect({ ...stored.saved.inputs, ...route });
       }
       // A moved entry must reach state too, or a later delete would look for the old one.
-      return { changes: needsUpdate || !pointAlike(olds.__provider, news.__provider), replaces };
+      const changes = needsUpdate || !pointAlike(olds.__provider, news.__provider);
+      if (!changes && !isRefresh) run.resources.noteHolding(call.declaration.urn, stored, true);
+      return { changes, replaces };
     });
   }
 
   async create(news: Properties): Promise<dynamic.CreateResult<Properties>> {
     const call = this.callFor(news);
     const { importId, urn } = call.declaration;
-    run.resources.noteCreating(urn);
+    run.resources.noteOutcome(urn, { hasHadStep: true });
     const make = async () => {
-      if (importId !== undefined) return this.adopt(importId, call);
+      if (importId !== undefined) {
+        const saved = await find(this.lifecycle, importId, call);
+        warnOfDifferences(this.lifecycle, call, saved);
+        return saved;
+      }
       const context = await call.context("create");
       return this.inTurn(context, () => this.lifecycle.create(call.inputs, context));
     };
@@ -111,9 +133,16 @@ class Boundary implements HostedLifecycle {
   }
 
   async update(id: string, olds: Properties, news: Properties): Promise<dynamic.UpdateResult<Properties>> {
-    const stored = mustOpen(this.lifecycle, id, olds);
+    const stored = open(this.lifecycle, id, olds);
     const call = this.callFor(news, stored);
+    run.resources.noteOutcome(call.declaration.urn, { hasHadStep: true });
     return call.runInSlot(async () => {
+      if (!stored) {
+        const found = await findSwapped(this.lifecycle, id, olds, call);
+        warnOfDifferences(this.lifecycle, found.call, found.saved);
+        await found.call.row.close();
+        return { outs: found.call.finish(found.saved) };
+      }
       const { changed, needsWork } = await compare(this.lifecycle, call, stored, false);
       if (!needsWork) return { outs: call.finish({ ...stored.saved, inputs: call.inputs }) };
       const context = await call.context("update", changed);
@@ -126,14 +155,16 @@ class Boundary implements HostedLifecycle {
     const stored = mustOpen(this.lifecycle, id, properties);
     const call = new Call(this.lifecycle, stored.declaration, stored.saved.inputs, stored);
     await call.runInSlot(async () => {
-      const context = await call.context("delete");
+      const { urn, context: told } = beginDelete(stored.declaration.urn);
+      const context = { ...(await call.context("delete")), ...told };
       await this.inTurn(context, () => this.lifecycle.delete(stored.saved, context));
-      run.resources.noteDeleted(run.resources.currentUrn(stored.declaration.urn), stored);
+      run.resources.noteDeleted(urn, stored);
     });
   }
 
   private callFor(news: Properties, stored?: Stored): Call {
     const { inputs, declaration } = splitInputs(news);
+    if (stored && declaration.nameGenerated) inputs.name ??= stored.saved.inputs.name;
     if (!stored || !declaration.ignoreChanges?.length) return new Call(this.lifecycle, declaration, inputs, stored);
     // What is kept may be a secret that the program no longer gives.
     const kept = keepIgnored(inputs, stored.saved.inputs, declaration.ignoreChanges);
@@ -144,37 +175,11 @@ class Boundary implements HostedLifecycle {
     return joinsNamedQueues(this.lifecycle) ? inNamedQueue(task, change) : change();
   }
 
-  private async find(id: string, call: Call, lookup: boolean): Promise<AnySaved> {
-    const saved = await this.lifecycle.adopt?.(id, call.inputs, { ...(await call.context("read")), lookup });
-    if (saved) return saved;
-    const place = Object.entries(call.place ?? {}).map(([part, value]) => ` ${part} ${value}`);
-    throw new Error(
-      `Cannot find "${id}"${place.length ? " in" : ""}${place.join(",")}. Check the id and the connection.`,
-    );
-  }
-
-  private async adopt(id: string, call: Call): Promise<AnySaved> {
-    const saved = await this.find(id, call, false);
-    const wanted = keepIgnored(call.inputs, saved.inputs, call.declaration.ignoreChanges);
-    const differing = changedFields(this.lifecycle, saved.inputs, wanted).map((field) => field.replace(/^__/, ""));
-    if (differing.length > 0) {
-      call.row.warn(
-        `Adopted as it is. It differs from the program in ${differing.join(", ")}; the next preview shows the change.`,
-      );
-    }
-    return saved;
-  }
-
   /** A static `get`. The engine calls no `check` for it. */
   private async lookUp(id: string, properties: Properties): Promise<dynamic.ReadResult<Properties>> {
     const given = this.callFor(properties);
-    const { inputs, declaration } = await given.run(async () => {
-      const checked = await checkInputs(this.lifecycle, given, undefined, id);
-      if (checked.refusals.length === 0) return checked;
-      throw new Error(checked.refusals.join("; "));
-    });
-    const call = new Call(this.lifecycle, declaration, inputs);
-    return call.runInSlot(async () => ({ id, props: call.encode(await this.find(id, call, true)) }));
+    const call = await given.run(() => callAbout(this.lifecycle, id, given));
+    return call.runInSlot(async () => ({ id, props: call.encode(await find(this.lifecycle, id, call, true)) }));
   }
 }
 

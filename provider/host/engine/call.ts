@@ -94,7 +94,6 @@ export class Call {
       replaced: false,
       replacing: old?.saved,
       replacingIncomplete: old?.incomplete,
-      ...(verb === "delete" && this.forDelete()),
       isHeldBy: ({ holds, failed }) =>
         !failed &&
         holds !== undefined &&
@@ -110,28 +109,14 @@ export class Call {
     };
   }
 
-  private forDelete(): Partial<Context<AnySaved, unknown>> {
-    const { resources } = run;
-    const urn = () => resources.currentUrn(this.declaration.urn);
-    const replacement = resources.replacementOf(urn());
-    return {
-      claims: (type) => resources.claimsAgainstDelete(type, urn()),
-      replacement: resources.checkedInputs(urn()),
-      replaced: replacement !== undefined,
-      replacementPlace: replacement?.holds?.place,
-    };
-  }
-
   keepIgnored<Live extends Properties>(live: Live): Live {
     return keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as Live;
   }
 
   /** The outputs of a create or update. From here on, the resource is known to hold what they describe. */
   finish(saved: AnySaved, incomplete?: boolean): Properties {
-    run.resources.noteOutcome(this.declaration.urn, {
-      holds: { id: saved.id, place: this.place, inputs: saved.inputs },
-      failed: incomplete,
-    });
+    const { declaration, place } = this;
+    run.resources.noteHolding(declaration.urn, { saved, declaration, place, incomplete }, true);
     return this.encode(saved, incomplete);
   }
 

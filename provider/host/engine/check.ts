@@ -11,6 +11,7 @@ import { joinsNamedQueues, warnOfCrowding } from "../schedule/named-queue";
 import { anyPreferences } from "../schedule/preferences";
 import { noteParallel } from "../schedule/slots";
 import { withDerivedSecrets } from "./secrets";
+import { noteStableOutputs } from "./stable-outputs";
 import { plainJson } from "./state";
 import { parseFields } from "./validation";
 
@@ -36,11 +37,11 @@ export async function checkInputs(
   previous?: Properties,
   lookupId?: string,
 ): Promise<Checked> {
-  const { parallel, isPreview = false, ...declaration } = call.declaration;
+  const { parallel, isPreview = false, claimsFile, stableOutputs, ...declaration } = call.declaration;
   const { resources } = run;
   noteParallel(parallel);
   run.isPreview ||= isPreview;
-  if (previous) resources.noteFormerInputs(declaration.urn, previous);
+  if (claimsFile) resources.published.expectFile(claimsFile);
   if (resources.former(declaration.urn)) delete declaration.importId;
 
   const given = withoutBlanks(lifecycle.fields, plainJson(call.inputs));
@@ -75,7 +76,8 @@ export async function checkInputs(
   if (lookupId === undefined) {
     if (failures.length === 0) await lifecycle.check?.(withoutUnknown(known), context);
     if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
-    resources.noteChecked(declaration, inputs, !previous);
+    resources.noteChecked(declaration.urn, inputs);
+    noteStableOutputs(call.declaration);
   }
   const refusals = failures.map(({ property, reason }) => `${property}: ${reason}`);
   return { inputs, declaration: withDerivedSecrets(declaration, given, inputs), refusals };
@@ -89,7 +91,8 @@ function generatedName(
   context: CheckContext<Properties>,
 ): { name?: unknown } {
   if (!lifecycle.generateName || !declaration.nameGenerated) return {};
-  if (context.previous?.name !== undefined) return { name: context.previous.name };
+  // Another provider may have chosen the name without recording it among the inputs. Then only state has it.
+  if (context.previous) return { name: context.previous.name };
   const incidental = stateOnlyFields(lifecycle);
   const defining = Object.fromEntries(
     Object.entries({ ...given, ...known }).filter(([field]) => !incidental.includes(field)),

@@ -1,33 +1,12 @@
 // The stored format. A change takes a new FORMAT and a tested migration, unless it adds what is safe to lack.
 import { canonicalJson, type Properties } from "../../shared/values";
-import { isHidden, pack, unpack, type Declaration } from "../../shared/protocol";
+import { isHidden, pack, unpack, type Bookkeeping, type Declaration } from "../../shared/protocol";
 import { sortedSet } from "../collections";
 import { withoutBlanks } from "./blanks";
 import type { AnyLifecycle, AnySaved, Place, Saved } from "./lifecycle";
 import { markSecrets, outputsWithSecrets } from "./secrets";
 
 const FORMAT = 2;
-
-/** The output `__state`, as JSON text. Inputs and outputs are stored under their own names, where the engine keeps them secret. */
-interface Bookkeeping {
-  format: number;
-  /** The id, where it holds a secret. The engine never encrypts ids, so it was given a masked one. */
-  id?: string;
-  /** Which properties are inputs. The rest are outputs. */
-  inputs: string[];
-  /** Inputs whose name an output has taken, and the hidden ones, which no program reads. */
-  shadowed: Properties;
-  notes?: unknown;
-  place?: Place;
-  /** The last create or update failed part-way. */
-  incomplete?: boolean;
-  /** The `context.owner` of that unfinished work. */
-  owner?: string;
-  /** Its `context.creator`. */
-  creator?: string;
-  /** Secrets that have left the inputs, while a failure may still quote them. */
-  formerSecrets?: string[];
-}
 
 export interface Stored {
   saved: AnySaved;

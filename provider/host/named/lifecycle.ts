@@ -62,7 +62,7 @@ async function identityOf(resource: AnyResource, inputs: Properties, context: Ch
     }
     return { ...imported, ...inputs, name: imported.name };
   }
-  if (!context.nameGenerated || context.previous?.name !== undefined) return {};
+  if (!context.nameGenerated || context.previous) return {};
   const place = [...identityNames(resource.fields as AnyTable), ...(connection?.fields ?? [])];
   const isKnown = place.every((name) => name === "name" || (context.isKnown(name) && inputs[name] !== UNKNOWN));
   // The name depends on what exists, which may change between a preview and its update.
