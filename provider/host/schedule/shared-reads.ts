@@ -1,5 +1,5 @@
 import { areAllCalls, fillAllSlotsAt } from "./slots";
-import { currentSignal, untilStopped } from "./stop";
+import { currentSignal, unstoppable, untilStopped } from "./stop";
 import type { Pause, Source } from "./wait";
 
 /** The service calls behind a `SharedReads`. */
@@ -107,7 +107,7 @@ export class SharedReads<Value> {
     this.fetching = true;
     this.lastRound = { at: Date.now(), keys: new Set(readers.map(({ key }) => key)) };
     try {
-      const values = await this.options.fetch([...this.lastRound.keys]);
+      const values = await unstoppable(() => this.options.fetch([...this.lastRound.keys]));
       for (const reader of readers) reader.resolve(values.get(reader.key));
     } catch (error) {
       for (const reader of readers) reader.reject(error);

@@ -13,6 +13,11 @@ export function currentSignal(): AbortSignal {
   return undoing.getStore() ?? run.signal;
 }
 
+/** For work that serves several callers, each of whom stops waiting for it at their own signal. */
+export function unstoppable<Result>(work: () => Result): Result {
+  return undoing.run(new AbortController().signal, work);
+}
+
 /** Call just before a write is sent. Throws `Stopped` once the run is stopped, except within an undo. */
 export function refuseWriteIfStopped(): void {
   if (currentSignal().aborted) throw new Stopped();

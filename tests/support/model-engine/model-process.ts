@@ -111,7 +111,7 @@ export class ModelProcess {
     this.globals = [
       Object.create(process, {
         argv: { value: ["node", "plugin", ENGINE_ADDRESS] },
-        ppid: { value: process.pid },
+        ppid: { value: process.ppid },
         cwd: { value: () => CHECKOUT },
       }),
       { ...console, error: write, warn: write },
