@@ -7,6 +7,7 @@ export type * from "./resources/appstream-fleet/args";
 export { AppStreamFleet } from "./resources/appstream-fleet/resource";
 export type * from "./resources/auto-scaling-group/args";
 export type * from "./resources/auto-scaling-group/launch-args";
+export type { GroupStatus } from "./resources/auto-scaling-group/outputs";
 export { AutoScalingGroup } from "./resources/auto-scaling-group/resource";
 export type * from "./resources/stack-sets/args";
 export * from "./resources/stack-sets/stack-instances";

@@ -12,6 +12,7 @@ export * from "./host/aws/named";
 export * from "./host/aws/owner-tag";
 export * from "./host/aws/ownership";
 export { NEW_ROLE_MS } from "./host/named/remote";
+export * from "./host/aws/repeats";
 export * from "./host/aws/settings";
 export * from "./host/aws/tags";
 export * from "./host/aws/writes";

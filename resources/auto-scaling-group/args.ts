@@ -70,11 +70,14 @@ export interface GroupRefreshPreferences {
   maxHealthyPercentage?: Input<number | undefined>;
   /** The least healthy capacity during the refresh, in percent. Default: the maintenance policy's, or 90. */
   minHealthyPercentage?: Input<number | undefined>;
-  /** For instances protected from scale-in: `"Refresh"`, `"Wait"` or `"Ignore"` (the default, with a warning). */
+  /**
+   * For instances protected from scale-in: `"Refresh"`, `"Wait"` or `"Ignore"`. By default they are skipped with a
+   * warning, and the update fails if that leaves no outdated instance to replace.
+   */
   scaleInProtectedInstances?: Input<string | undefined>;
   /** Leave instances that already match the launch template. Default false. */
   skipMatching?: Input<boolean | undefined>;
-  /** For instances in Standby: `"Terminate"`, `"Wait"` or `"Ignore"` (the default, with a warning). */
+  /** For instances in Standby: `"Terminate"`, `"Wait"` or `"Ignore"`. Default: as for protected instances. */
   standbyInstances?: Input<string | undefined>;
 }
 
@@ -94,7 +97,9 @@ export interface GroupInstanceRefresh {
  * The inputs of an `AutoScalingGroup`, named as in @pulumi/aws's `autoscaling.Group`. Removing one restores its
  * default. An input that "changes in place" starts a refresh only if `instanceRefresh.triggers` names it.
  */
-export interface AutoScalingGroupArgs extends AwsArgs {
+export class AutoScalingGroupArgs implements AwsArgs {
+  /** How to reach AWS. Default: the resource's `aws.Provider`, the stack's `aws:*` config, then the environment. */
+  aws?: AwsArgs["aws"];
   /** The group's name. Default: generated from the resource's name. Changing it replaces the group. */
   name?: Input<string | undefined>;
   /** The start of a generated name. Default: the resource's name and a dash. Changing it replaces the group. */
@@ -103,9 +108,9 @@ export interface AutoScalingGroupArgs extends AwsArgs {
   region?: Input<string | undefined>;
 
   /** The least capacity. Changes in place, and is sent only when it changes here, so schedules may move it. */
-  minSize: Input<number>;
+  minSize!: Input<number>;
   /** The most capacity. Changes in place, and is sent only when it changes here, so schedules may move it. */
-  maxSize: Input<number>;
+  maxSize!: Input<number>;
   /**
    * The capacity to run. Default: `minSize` at first, then whatever auto scaling sets. Changes in place, and is sent
    * only when it changes here. Removing it leaves the capacity as it is.

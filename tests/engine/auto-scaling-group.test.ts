@@ -76,7 +76,9 @@ test.concurrent("groups share their reads under throttling, and a broken one spa
   const result = await project.fails.up("--continue-on-error");
   expect([result.failed, result.errors("g7")]).toEqual([["g7"], expect.stringContaining(launchErrors.missingImage)]);
   expect(Object.keys(project.state())).toHaveLength(20);
-  const namesPerRead = sim.callsTo("DescribeAutoScalingGroups").map(({ input }) => input.AutoScalingGroupNames.length);
+  const namesPerRead = sim
+    .callsTo("DescribeAutoScalingGroups")
+    .map(({ input }) => input.AutoScalingGroupNames?.length ?? 0);
   expect(Math.max(...namesPerRead)).toBeGreaterThan(1);
 
   sim.clearCalls();

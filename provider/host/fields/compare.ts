@@ -97,10 +97,10 @@ export function sameDeclared(field: AnyRemoteField, a: unknown, b: unknown): boo
   return same(comparable(field, completed(field, a)), comparable(field, completed(field, b)));
 }
 
-/** Whether two values of an input such as the name mean the same thing. */
+/** Whether two values of an input that is no setting, such as the name, mean the same thing. */
 export function sameIdentity(table: AnyTable, name: string, a: unknown, b: unknown): boolean {
   const field = table[name];
-  return a === b || (field?.kind === "identity" && Boolean(field.same?.(a, b)));
+  return a === b || Boolean(field?.same?.(a, b));
 }
 
 /** Whether one size is above another in the same unit. A size is a number, or an object with one for its unit. */

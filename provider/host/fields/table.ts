@@ -10,8 +10,10 @@ export type InputsFrom<Args> = { [Name in keyof Args]: Unwrap<Args[Name]> };
 export type Effect = "restart" | "refresh" | "replace";
 
 /** An input that only state keeps, such as a timeout. Changing it calls no API. */
-export interface OptionField {
+export interface OptionField<Value> {
   kind: "option";
+  /** Whether two declared values mean the same. */
+  same?(a: Value | undefined, b: Value | undefined): boolean;
 }
 
 /** An input that says which thing is meant, such as its name. Changing it replaces the resource. */
@@ -75,7 +77,7 @@ export interface MembersField<Value, Live, Inputs> extends RemoteField<Value, Li
 
 /** One row of a field table. */
 export type Field<Value, Live, Inputs> = { schema: z.ZodType<Value> } & (
-  OptionField | IdentityField<Value> | ValueField<Value, Live, Inputs> | MembersField<Value, Live, Inputs>
+  OptionField<Value> | IdentityField<Value> | ValueField<Value, Live, Inputs> | MembersField<Value, Live, Inputs>
 );
 
 /**

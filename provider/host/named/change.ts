@@ -36,7 +36,8 @@ export class Change<Types extends NamedTypes> {
     readonly purpose: Purpose,
     readonly context: SessionContext<Types> & { redact(text: string): string },
     readonly remote: RemoteOf<Types>,
-    private readonly declared: Types["inputs"],
+    /** The inputs as the program gives them. */
+    readonly declared: Types["inputs"],
     /** What state held. Absent in a first create, an import and a `get`. */
     readonly saved?: SavedOf<Types>,
   ) {

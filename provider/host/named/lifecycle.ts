@@ -30,7 +30,9 @@ export function namedLifecycle(resource: AnyResource): AnyLifecycle {
     idFields: resource.idFields ?? (resource.idOf ? undefined : ["name"]),
     equivalent: Object.fromEntries([
       ...remoteFields(table).map(([name, field]) => [name, (a, b) => sameDeclared(field, a, b)] as Comparison),
-      ...identityNames(table).map((name) => [name, (a, b) => sameIdentity(table, name, a, b)] as Comparison),
+      ...[...identityNames(table), ...optionNames(table)].map(
+        (name) => [name, (a, b) => sameIdentity(table, name, a, b)] as Comparison,
+      ),
     ]),
     connection: resource.connection,
     migrate: resource.migrate?.bind(resource),

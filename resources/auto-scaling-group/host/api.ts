@@ -1,4 +1,4 @@
-// The way to Auto Scaling: reads that all groups share, and writes that outlast passing refusals.
+// The way to Auto Scaling: the reads that all groups share, and how the service words its refusals.
 import {
   AutoScalingClient,
   DescribeLifecycleHooksCommand,
@@ -8,22 +8,12 @@ import {
   type ServiceInputTypes,
   type ServiceOutputTypes,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, collect, SharedReads, wait, type Verdict } from "../../../provider";
-import {
-  isAwsError,
-  OWNER_TAG,
-  perConnection,
-  sendPatiently,
-  wasRefused,
-  type PassingRefusals,
-} from "../../../provider/aws";
-import type { Group } from "./members";
-import type { Inputs } from "./schema";
-import type { GroupContext } from "./state";
+import { chunks, collect, SharedReads, type Api, type WriteOptions } from "../../../provider";
+import { isAwsError, OWNER_TAG, perConnection, wasRefused, type Aws } from "../../../provider/aws";
+import { tagsOf } from "./description";
+import type { Group, GroupRemote } from "./types";
 
 const NAMES_PER_CALL = 100;
-/** For this long after a write, a describe that does not show it is taken to be behind. */
-export const STALE_READ_MS = 10_000;
 export const NEW_ROLE = /Invalid IAM Instance Profile|when attempting to assume role|Unable to publish test message/i;
 /** The Date header counts whole seconds and arrives late, so a smaller gap is not the clock's. */
 const LEAST_SKEW_MS = 3_000;
@@ -74,11 +64,6 @@ export function isRefusal(error: unknown, message: RegExp): boolean {
   return isAwsError(error, "ValidationError") && message.test((error as Error).message);
 }
 
-const PASSING: PassingRefusals = {
-  isBusy: (error) => isAwsError(error, "ResourceContentionFault", "ScalingActivityInProgressFault"),
-  isNewRole: (error) => isAwsError(error, "ServiceLinkedRoleFailure") || isRefusal(error, NEW_ROLE),
-};
-
 /** For `.catch`: turns the refusals with this message into `undefined`. */
 export function ignoringRefusal(message: RegExp): (error: unknown) => undefined {
   return (error) => {
@@ -87,97 +72,68 @@ export function ignoringRefusal(message: RegExp): (error: unknown) => undefined 
   };
 }
 
-/** One resource's calls about its group. */
-export class GroupApi {
+/** The calls about one group. */
+export class GroupApi implements Api<Group> {
+  readonly lagMs = 10_000;
+  readonly wasRefused = wasRefused;
+  readonly source: Api<Group>["source"];
   readonly client: AutoScalingClient;
   /** Spread into a request, it names the group. */
   readonly id: { AutoScalingGroupName: string };
-  /** When the last write was sent. */
-  sentAt?: number;
-  /** When it was answered. */
-  wroteAt?: number;
-  /** How many writes took effect, or may have. */
-  effects = 0;
   private readonly service: ReturnType<typeof serviceOf>;
 
   constructor(
-    readonly context: GroupContext,
-    readonly name: string,
+    readonly aws: Aws,
+    private readonly name: string,
   ) {
-    this.service = serviceOf(context.session);
+    this.service = serviceOf(aws);
+    this.source = this.service.reads.source(name);
     this.client = this.service.client;
     this.id = { AutoScalingGroupName: name };
-  }
-
-  /** A moment of this machine's clock, on AWS's. */
-  atAws(time: number): Date {
-    return new Date(time + this.service.clock.skewMs);
-  }
-
-  read(): Promise<Group | undefined> {
-    return this.service.reads.read(this.name);
   }
 
   readForRefresh(): Promise<Group | undefined> {
     return this.service.reads.readForRefresh(this.name);
   }
 
-  /** The names of all the groups that this resource has made. */
-  async ownNames(): Promise<string[]> {
-    const isOwn = ({ Tags, Status }: Group) =>
-      !Status && Tags?.some(({ Key, Value }) => Key === OWNER_TAG && Value === this.context.owner);
-    return (await ownedGroups(this.context.session)).filter(isOwn).map((group) => group.AutoScalingGroupName ?? "");
+  async details(group: Group, fields: readonly string[]): Promise<Partial<Group>> {
+    if (group.Status || !fields.includes("initialLifecycleHooks")) return {};
+    return { Hooks: (await this.client.send(new DescribeLifecycleHooksCommand(this.id))).LifecycleHooks };
   }
 
-  async withHooks(group: Group): Promise<Group> {
-    const { LifecycleHooks } = await this.client.send(new DescribeLifecycleHooksCommand(this.id));
-    return { ...group, Hooks: LifecycleHooks };
+  async findOwners(): Promise<Map<string, string | undefined>> {
+    const groups = (await ownedGroups(this.aws)).filter((group) => !this.isBeingDeleted(group));
+    return new Map(groups.map((group) => [group.AutoScalingGroupName ?? "", tagsOf(group)[OWNER_TAG]]));
   }
 
-  withDeclaredHooks(group: Group, inputs: Inputs): Promise<Group> | Group {
-    return inputs.initialLifecycleHooks?.length ? this.withHooks(group) : group;
-  }
-
-  /** Whether a read may not show the last write yet. */
-  mayBeStale(): boolean {
-    return Date.now() - (this.wroteAt ?? -Infinity) < STALE_READ_MS;
-  }
-
-  /** Waits on the shared describe. The judge gets `undefined` while the group is not listed. */
-  watch<Result>(judge: (group: Group | undefined) => Verdict<Result> | Promise<Verdict<Result>>): Promise<Result> {
-    return wait(this.context, { read: this.service.reads.source(this.name), judge });
-  }
-
-  /** `watch`, for work that needs the group to be there. */
-  until<Result>(judge: (group: Group) => Verdict<Result> | Promise<Verdict<Result>>): Promise<Result> {
-    return this.watch((group) => {
-      if (group && !group.Status) return judge(group);
-      if (this.mayBeStale()) return { status: "waiting for AWS to list the group" };
-      throw new Error("The group was deleted meanwhile. Run pulumi refresh, then pulumi up to make it again.");
-    });
-  }
-
-  /** Sends a write once. */
-  async attempt<Input extends ServiceInputTypes, Output extends ServiceOutputTypes>(
-    command: Command<Input, Output>,
-  ): Promise<Output> {
+  noteWrite(): void {
     this.service.reads.noteWrite();
-    this.sentAt = Date.now();
-    this.effects++;
-    try {
-      return await this.client.send(command);
-    } catch (error) {
-      if (wasRefused(error)) this.effects--;
-      throw error;
-    } finally {
-      this.wroteAt = Date.now();
-    }
   }
 
-  /** Sends a write, and again while AWS is busy with the group or cannot see a new role yet. */
-  write<Input extends ServiceInputTypes, Output extends ServiceOutputTypes>(
-    command: Command<Input, Output>,
-  ): Promise<Output> {
-    return sendPatiently(this.context, PASSING, () => this.attempt(command));
+  isBeingDeleted(group: Group): boolean {
+    return Boolean(group.Status);
   }
+
+  isBusy(error: Error): boolean {
+    const isNameBeingFreed = isAwsError(error, "AlreadyExistsFault") && /pending delete/i.test(error.message);
+    return isNameBeingFreed || isAwsError(error, "ResourceContentionFault", "ScalingActivityInProgressFault");
+  }
+
+  isNewRole(error: Error): boolean {
+    return isAwsError(error, "ServiceLinkedRoleFailure") || isRefusal(error, NEW_ROLE);
+  }
+
+  /** A moment of this machine's clock, on AWS's. */
+  atAws(time: number): Date {
+    return new Date(time + this.service.clock.skewMs);
+  }
+}
+
+/** Sends a command as one of the remote's writes. */
+export function write<Input extends ServiceInputTypes, Output extends ServiceOutputTypes>(
+  remote: GroupRemote,
+  command: Command<Input, Output>,
+  options: WriteOptions<Group, Output> = {},
+): Promise<Output | undefined> {
+  return remote.write(() => remote.api.client.send(command), options);
 }

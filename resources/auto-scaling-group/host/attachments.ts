@@ -12,18 +12,25 @@ import {
 } from "@aws-sdk/client-auto-scaling";
 import { chunks, collect, listed, wait } from "../../../provider";
 import { isAwsError, wasResent } from "../../../provider/aws";
-import { isRefusal, type GroupApi } from "./api";
-import { ATTACHMENTS, attachedIds, droppedKeys, keyOf, keysOf, memberChanges } from "./members";
-import type { AttachmentField, Group } from "./members";
-import type { Inputs } from "./schema";
+import { isRefusal, write } from "./api";
+import { betweenRefreshes } from "./instance-refresh-calls";
+import { attachedIds } from "./description";
+import { ATTACHMENTS } from "./fields";
+import type { Group, GroupChange, GroupChanges, GroupRemote, Inputs } from "./types";
 
 export const ATTACHMENTS_PER_CALL = 10;
 
+type AttachmentField = (typeof ATTACHMENTS)[number];
+
+export function attachmentIds(inputs: Partial<Inputs>, field: AttachmentField): string[] {
+  return (inputs[field] ?? []).map((each) => (typeof each === "string" ? each : each.identifier));
+}
+
 /** AWS has three sets of calls, and the older two do not reach what the newest attached. */
 interface Family {
-  attach(api: GroupApi, ids: string[]): Promise<unknown>;
-  detach(api: GroupApi, ids: string[]): Promise<unknown>;
-  states(api: GroupApi): Promise<(readonly [id?: string, state?: string])[]>;
+  attach(remote: GroupRemote, ids: string[]): Promise<unknown>;
+  detach(remote: GroupRemote, ids: string[]): Promise<unknown>;
+  states(remote: GroupRemote): Promise<(readonly [id?: string, state?: string])[]>;
 }
 
 /** AWS tells an ARN's type by itself, but must be told that a name is a classic load balancer's. */
@@ -35,25 +42,29 @@ export function asSources(ids: string[]) {
 
 const FAMILIES: Record<AttachmentField, Family> = {
   targetGroupArns: {
-    attach: (api, ids) => api.write(new AttachLoadBalancerTargetGroupsCommand({ ...api.id, TargetGroupARNs: ids })),
-    detach: (api, ids) => api.write(new DetachLoadBalancerTargetGroupsCommand({ ...api.id, TargetGroupARNs: ids })),
-    states: ({ client, id }) =>
+    attach: (remote, ids) =>
+      write(remote, new AttachLoadBalancerTargetGroupsCommand({ ...remote.api.id, TargetGroupARNs: ids })),
+    detach: (remote, ids) =>
+      write(remote, new DetachLoadBalancerTargetGroupsCommand({ ...remote.api.id, TargetGroupARNs: ids })),
+    states: ({ api: { client, id } }) =>
       collect(paginateDescribeLoadBalancerTargetGroups({ client }, { ...id }), (page) =>
         page.LoadBalancerTargetGroups?.map((each) => [each.LoadBalancerTargetGroupARN, each.State] as const),
       ),
   },
   loadBalancers: {
-    attach: (api, ids) => api.write(new AttachLoadBalancersCommand({ ...api.id, LoadBalancerNames: ids })),
-    detach: (api, ids) => api.write(new DetachLoadBalancersCommand({ ...api.id, LoadBalancerNames: ids })),
-    states: ({ client, id }) =>
+    attach: (remote, ids) =>
+      write(remote, new AttachLoadBalancersCommand({ ...remote.api.id, LoadBalancerNames: ids })),
+    detach: (remote, ids) =>
+      write(remote, new DetachLoadBalancersCommand({ ...remote.api.id, LoadBalancerNames: ids })),
+    states: ({ api: { client, id } }) =>
       collect(paginateDescribeLoadBalancers({ client }, { ...id }), (page) =>
         page.LoadBalancers?.map((each) => [each.LoadBalancerName, each.State] as const),
       ),
   },
   trafficSources: {
-    attach: (api, ids) => api.write(new AttachTrafficSourcesCommand({ ...api.id, ...asSources(ids) })),
-    detach: (api, ids) => api.write(new DetachTrafficSourcesCommand({ ...api.id, ...asSources(ids) })),
-    states: ({ client, id }) =>
+    attach: (remote, ids) => write(remote, new AttachTrafficSourcesCommand({ ...remote.api.id, ...asSources(ids) })),
+    detach: (remote, ids) => write(remote, new DetachTrafficSourcesCommand({ ...remote.api.id, ...asSources(ids) })),
+    states: ({ api: { client, id } }) =>
       collect(paginateDescribeTrafficSources({ client }, { ...id }), (page) =>
         page.TrafficSources?.map((each) => [each.Identifier, each.State] as const),
       ),
@@ -62,20 +73,20 @@ const FAMILIES: Record<AttachmentField, Family> = {
 
 type States = Map<string | undefined, string | undefined>;
 
-async function statesIn(family: Family, api: GroupApi): Promise<States> {
-  return new Map((await family.states(api)).map(([id, state]) => [id, state]));
+async function statesIn(family: Family, remote: GroupRemote): Promise<States> {
+  return new Map((await family.states(remote)).map(([id, state]) => [id, state]));
 }
 
 const isAttached = (state = "Removed") => ["Added", "InService"].includes(state);
 const isDetached = (state = "Removed") => state === "Removed";
 
 /** The group without the declared load balancers that are on their way out, which it may list until they have drained. */
-export async function withoutLeaving(api: GroupApi, group: Group, inputs: Inputs): Promise<Group> {
+async function withoutLeaving(remote: GroupRemote, group: Group, inputs: Inputs): Promise<Group> {
   const leaving = new Set<string | undefined>();
   for (const field of ATTACHMENTS) {
-    const ids = keysOf(field, inputs);
+    const ids = attachmentIds(inputs, field);
     if (ids.length === 0) continue;
-    const states = await statesIn(FAMILIES[field], api);
+    const states = await statesIn(FAMILIES[field], remote);
     for (const id of ids.filter((each) => states.get(each)?.startsWith("Remov"))) leaving.add(id);
   }
   return {
@@ -86,55 +97,64 @@ export async function withoutLeaving(api: GroupApi, group: Group, inputs: Inputs
   };
 }
 
-function settle(api: GroupApi, family: Family, ids: string[], verb: "attaching" | "detaching"): Promise<void> {
+function settle(remote: GroupRemote, family: Family, ids: string[], verb: "attaching" | "detaching"): Promise<void> {
   const isSettled = verb === "attaching" ? isAttached : isDetached;
-  return wait(api.context, {
-    read: () => statesIn(family, api),
+  return wait(remote.task, {
+    read: () => statesIn(family, remote),
     judge(states) {
       const left = ids.filter((id) => !isSettled(states.get(id)));
       if (left.length === 0) return { done: undefined };
-      const lost = verb === "attaching" && !api.mayBeStale() && left.find((id) => isDetached(states.get(id)));
+      const lost = verb === "attaching" && !remote.mayLag() && left.find((id) => isDetached(states.get(id)));
       if (lost) throw new Error(`${lost} was detached while it was being attached. Run pulumi up again.`);
       return { status: `${verb} ${listed(left, 2)}` };
     },
   });
 }
 
-async function detach(api: GroupApi, family: Family, ids: string[], group: Group): Promise<void> {
+async function detach(remote: GroupRemote, family: Family, ids: string[], group: Group): Promise<void> {
   if (ids.length === 0) return;
-  const states = await statesIn(family, api);
+  const states = await statesIn(family, remote);
   const present = ids.filter((id) => !isDetached(states.get(id)));
   for (const batch of chunks(present, ATTACHMENTS_PER_CALL)) {
     const staying = batch.filter((id) => states.get(id) !== "Removing");
     if (staying.length > 0) {
-      await family.detach(api, staying).catch((error: unknown) => {
+      await family.detach(remote, staying).catch((error: unknown) => {
         if (!wasResent(error) || !isRefusal(error, /not part of/i)) throw error;
       });
     }
-    await settle(api, family, batch, "detaching");
+    await settle(remote, family, batch, "detaching");
   }
   const outOfReach = ids.filter((id) => !states.has(id) && attachedIds(group).includes(id));
-  if (family !== FAMILIES.trafficSources) await detach(api, FAMILIES.trafficSources, outOfReach, group);
+  if (family !== FAMILIES.trafficSources) await detach(remote, FAMILIES.trafficSources, outOfReach, group);
 }
 
 /** Attaches before it detaches, so that traffic always has a way in, unless AWS's quota leaves no room for both. */
-export async function changeAttachments(api: GroupApi, before: Inputs, after: Inputs, group: Group): Promise<void> {
+async function attachAndDetach(remote: GroupRemote, { put, remove }: GroupChanges, group: Group): Promise<void> {
   let detached = false;
   const detachDropped = async () => {
     detached = true;
-    for (const field of ATTACHMENTS) await detach(api, FAMILIES[field], droppedKeys(field, before, after), group);
+    for (const field of ATTACHMENTS) await detach(remote, FAMILIES[field], remove[field] ?? [], group);
   };
   for (const field of ATTACHMENTS) {
     const family = FAMILIES[field];
-    const ids = memberChanges(field, before, after, group).put.map((member) => keyOf(field, member));
-    for (const batch of chunks(ids, ATTACHMENTS_PER_CALL)) {
-      await family.attach(api, batch).catch(async (error: unknown) => {
+    for (const batch of chunks(attachmentIds(put, field), ATTACHMENTS_PER_CALL)) {
+      await family.attach(remote, batch).catch(async (error: unknown) => {
         if (detached || !isAwsError(error, "LimitExceededFault")) throw error;
         await detachDropped();
-        await family.attach(api, batch);
+        await family.attach(remote, batch);
       });
-      await settle(api, family, batch, "attaching");
+      await settle(remote, family, batch, "attaching");
     }
   }
   if (!detached) await detachDropped();
+}
+
+export async function changeAttachments(change: GroupChange): Promise<void> {
+  const { remote, inputs } = change;
+  const mayBeDetaching = ATTACHMENTS.some((field) => change.isInDoubt(field)) && change.purpose === "update";
+  if (mayBeDetaching) remote.see(await withoutLeaving(remote, change.live, inputs));
+  await change.step(ATTACHMENTS, (changes) => {
+    const group = change.live;
+    return betweenRefreshes(remote, () => attachAndDetach(remote, changes, group));
+  });
 }

@@ -1,12 +1,19 @@
 // The wait for a group to have the instances that it wants.
 import type { Instance } from "@aws-sdk/client-auto-scaling";
 import { formatDuration, parseDuration, type Pending } from "../../../provider";
-import type { GroupApi } from "./api";
-import { healthy, instancesIn, isShort, launching, suspension, waitsOnHook, weightOf } from "./instances";
-import { LaunchFailure, LaunchWatch } from "./launch-watch";
-import { attachedIds, type Group } from "./members";
-import type { Inputs } from "./schema";
-import { complaintsOf } from "./target-health";
+import {
+  attachedIds,
+  healthy,
+  instancesIn,
+  isShort,
+  launching,
+  suspension,
+  waitsOnHook,
+  weightOf,
+} from "./description";
+import { LaunchFailure, LaunchFailures } from "./launch-failures";
+import { unhealthyReasonsIn } from "./target-health";
+import type { Group, GroupRemote, Inputs } from "./types";
 
 const NO_WAIT = 'set waitForCapacityTimeout to "0"';
 
@@ -21,7 +28,7 @@ function hidesWeights(group: Group): boolean {
 }
 
 export class CapacityWait {
-  private readonly launches: LaunchWatch;
+  private readonly launches: LaunchFailures;
   private readonly startedAt = Date.now();
   private readonly inBalancers: number;
   private launchesEnded = false;
@@ -31,25 +38,25 @@ export class CapacityWait {
    * @param enough The capacity that ends the wait even if the desired capacity is higher.
    */
   constructor(
-    private readonly api: GroupApi,
+    private readonly remote: GroupRemote,
     private readonly inputs: Inputs,
     verb: "create" | "update",
     since: number,
     private readonly enough = Infinity,
   ) {
-    this.launches = new LaunchWatch(api, since, inputs.ignoreFailedScalingActivities ?? false);
+    this.launches = new LaunchFailures(remote, since, inputs.ignoreFailedScalingActivities ?? false);
     this.inBalancers = inputs.waitForElbCapacity ?? (verb === "create" ? inputs.minElbCapacity : 0) ?? 0;
   }
 
   /** Returns `undefined` once the group is ready. Throws if it cannot be, or the time is up. */
-  async judge(group: Group): Promise<Pending | undefined> {
+  async check(group: Group): Promise<Pending | undefined> {
     const pending = (await this.inService(group)) ?? (await this.behindBalancers(group));
     if (!pending) return undefined;
     const timeoutMs = capacityTimeoutMs(this.inputs);
     const leftMs = this.startedAt + timeoutMs - Date.now();
     if (leftMs > 0) return { ...pending, withinMs: Math.min(leftMs, pending.withinMs ?? Infinity) };
 
-    await this.launches.look();
+    await this.launches.readActivities();
     const { failure } = this.launches;
     const cause = failure && !pending.status.includes(failure) ? ` The last launch failed: ${failure}` : "";
     throw new Error(
@@ -70,13 +77,13 @@ export class CapacityWait {
     if (suspended)
       throw new Error(`It has ${ready} of ${desired} in service, and ${suspended}. Resume it, or ${NO_WAIT}.`);
 
-    const looked = await this.launches.check(group, short ? "short" : undefined).catch((error: unknown) => {
+    const hasRead = await this.launches.check(group, short ? "short" : undefined).catch((error: unknown) => {
       if (error instanceof LaunchFailure) error.message += " The group is kept; fix that and run pulumi up again.";
       throw error;
     });
     const unhealthy = instancesIn(group, /^InService$/).length - healthy(group).length;
     // With no weights to add up, a group that has stopped launching without a failure has what it wants.
-    this.launchesEnded = hidesWeights(group) && idle && looked && unhealthy === 0 && !this.launches.failure;
+    this.launchesEnded = hidesWeights(group) && idle && hasRead && unhealthy === 0 && !this.launches.failure;
     if (this.launchesEnded) return undefined;
 
     const details = [
@@ -98,19 +105,19 @@ export class CapacityWait {
     const wanted = Math.min(this.inBalancers, weightOf(instances));
     if (wanted === 0) return undefined;
     const balancers = attachedIds(group).filter((id) => !id.includes(":vpc-lattice:"));
-    const verdicts = await Promise.all(balancers.map((id) => complaintsOf(this.api.context.session, id)));
-    const isRegistered = ({ InstanceId = "" }: Instance) => verdicts.every((each) => each.has(InstanceId));
-    const complaintAbout = (instance: Instance) =>
+    const reports = await Promise.all(balancers.map((id) => unhealthyReasonsIn(this.remote.api.aws, id)));
+    const isRegistered = ({ InstanceId = "" }: Instance) => reports.every((each) => each.has(InstanceId));
+    const reasonOf = (instance: Instance) =>
       isRegistered(instance)
-        ? verdicts.map((each) => each.get(instance.InstanceId ?? "")).find(Boolean)
+        ? reports.map((each) => each.get(instance.InstanceId ?? "")).find(Boolean)
         : "not registered yet";
 
-    const ready = weightOf(instances.filter((instance) => !complaintAbout(instance)));
+    const ready = weightOf(instances.filter((instance) => !reasonOf(instance)));
     if (ready >= wanted) return undefined;
     const status = `${ready} of ${wanted} healthy in every load balancer`;
     const suspended = weightOf(instances.filter(isRegistered)) < wanted && suspension(group, ["AddToLoadBalancer"]);
     if (suspended)
       throw new Error(`It has ${status}, and ${suspended}. Resume it and register the instances, or ${NO_WAIT}.`);
-    return { status: `${status}: ${instances.map(complaintAbout).find(Boolean)}`, progress: `${ready} behind` };
+    return { status: `${status}: ${instances.map(reasonOf).find(Boolean)}`, progress: `${ready} behind` };
   }
 }

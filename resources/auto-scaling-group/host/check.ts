@@ -1,10 +1,8 @@
 // What can be found wrong at preview, with no call to AWS.
-import { hasUnknown, UNKNOWN, type CheckContext } from "../../../provider";
-import { keysOf } from "./members";
-import { fieldOfTrigger } from "./refresh-rules";
-import type { Inputs } from "./schema";
-import { selectsByAttributes, SOURCES } from "./settings";
-import { isBlank } from "./shapes";
+import { hasUnknown, isBlank, UNKNOWN, type CheckContext } from "../../../provider";
+import { fieldOfTrigger } from "./instance-refresh-plan";
+import { selectsByAttributes, SOURCES } from "./launch-source";
+import type { Inputs } from "./types";
 
 type Given = Partial<Inputs>;
 type Context = CheckContext<Inputs>;
@@ -50,8 +48,10 @@ function checkSizes({ minSize = 0, maxSize = Infinity, ...inputs }: Given, conte
 }
 
 function checkLists(inputs: Given, context: Context): void {
-  for (const field of ["tags", "initialLifecycleHooks"] as const) {
-    const repeated = keysOf(field, inputs).find((key, index, all) => key !== UNKNOWN && all.indexOf(key) < index);
+  const tags = inputs.tags?.map(({ key }) => key);
+  const initialLifecycleHooks = inputs.initialLifecycleHooks?.map(({ name }) => name);
+  for (const [field, keys] of Object.entries({ tags, initialLifecycleHooks })) {
+    const repeated = keys?.find((key, index, all) => key !== UNKNOWN && all.indexOf(key) < index);
     if (repeated) context.refuse(field, `has "${repeated}" twice; keep one`);
   }
   inputs.initialLifecycleHooks?.forEach(({ notificationTargetArn, roleArn }, index) => {
@@ -79,7 +79,7 @@ function checkRefresh({ instanceRefresh, ...inputs }: Given, context: Context): 
     context.refuse("instanceRefresh.strategy", "needs a mixedInstancesPolicy with an imageId in every override");
 
   const template = inputs.launchTemplate ?? inputs.mixedInstancesPolicy?.launchTemplate.launchTemplateSpecification;
-  const alias = template && (template.version ?? "$Default").match(/^\$.*/)?.[0];
+  const alias = template && String(template.version ?? "$Default").match(/^\$.*/)?.[0];
   const numbered = "Give the version's number, such as the launch template's latestVersion";
   const rollback = "instanceRefresh.preferences.autoRollback";
   if (preferences.autoRollback && inputs.launchConfiguration)

@@ -11,58 +11,84 @@ import {
   type LifecycleHookSpecification,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks } from "../../../provider";
-import { ignoringRefusal, type GroupApi } from "./api";
-import { waitsOnHook } from "./instances";
-import { completeHook, type Group, type Member } from "./members";
-import { toAws } from "./shapes";
+import { chunks, Queue, remember, type Batch } from "../../../provider";
+import { perConnection } from "../../../provider/aws";
+import { ignoringRefusal, write } from "./api";
+import { waitsOnHook } from "./description";
+import { toAws } from "./aws-spelling";
+import { completeHook, type Hook } from "./fields";
+import type { Group, Value, GroupRemote } from "./types";
 
 export const TAGS_PER_CALL = 25;
 /** The fields of a hook that have no default. */
 const CLEARABLE = ["NotificationMetadata", "NotificationTargetARN", "RoleARN"] as const;
 
-interface Changes<Item> {
+interface ListChanges<Item> {
   put?: Item[];
   remove?: string[];
 }
 
-export function tagRequest(groupName: string, tag: Partial<Member<"tags">>): Tag {
+export function tagRequest(groupName: string, tag: Partial<Value<"tags">[number]>): Tag {
   return { ...toAws<Tag>(tag), ResourceId: groupName, ResourceType: "auto-scaling-group" };
 }
 
-export function hookRequest(hook: Member<"initialLifecycleHooks">): LifecycleHookSpecification {
+export function hookRequest(hook: Hook): LifecycleHookSpecification {
   const { name, notificationMetadata, ...rest } = completeHook(hook);
   return toAws({ ...rest, lifecycleHookName: name, notificationMetadata: notificationMetadata || undefined });
 }
 
 /** Removes first, to make room. */
-export async function changeTags(api: GroupApi, { put = [], remove = [] }: Changes<Member<"tags">>): Promise<void> {
+export async function changeTags(
+  remote: GroupRemote,
+  { put = [], remove = [] }: ListChanges<Value<"tags">[number]>,
+): Promise<void> {
   for (const keys of chunks(remove, TAGS_PER_CALL))
-    await api.write(new DeleteTagsCommand({ Tags: keys.map((key) => tagRequest(api.name, { key })) }));
+    await write(remote, new DeleteTagsCommand({ Tags: keys.map((key) => tagRequest(remote.name, { key })) }));
   for (const tags of chunks(put, TAGS_PER_CALL))
-    await api.write(new CreateOrUpdateTagsCommand({ Tags: tags.map((tag) => tagRequest(api.name, tag)) }));
+    await write(remote, new CreateOrUpdateTagsCommand({ Tags: tags.map((tag) => tagRequest(remote.name, tag)) }));
+}
+
+const tagCalls = perConnection(() => ({
+  /** The groups come together, from one round of the shared describe. */
+  queue: new Queue<Tag>({
+    gather: { quietMs: 10, maxAgeMs: 500 },
+    plan: (tags) => chunks(tags, TAGS_PER_CALL),
+    mayStart: () => true,
+  }),
+  sent: new WeakMap<Batch<Tag>, Promise<unknown>>(),
+}));
+
+/** Sets one of this package's tags, in a call that many groups share. */
+export async function putOwnTag(remote: GroupRemote, key: string, value: string): Promise<void> {
+  const { queue, sent } = tagCalls(remote.api.aws);
+  const own = tagRequest(remote.name, { key, value, propagateAtLaunch: false });
+  const send = (tags: Batch<Tag>) => write(remote, new CreateOrUpdateTagsCommand({ Tags: [...tags] }));
+  await queue.run(remote.task, "the groups' tags", own, (batch) =>
+    // One group's refusal fails the whole call.
+    remember(sent, batch, () => send(batch)).catch(() => send([own])),
+  );
 }
 
 export async function changeHooks(
-  api: GroupApi,
-  { put = [], remove = [] }: Changes<Member<"initialLifecycleHooks">>,
+  remote: GroupRemote,
+  { put = [], remove = [] }: ListChanges<Hook>,
   { Hooks = [] }: Group,
-  formerHooks: Member<"initialLifecycleHooks">[] = [],
+  formerHooks: Hook[] = [],
 ): Promise<void> {
   const drop = (LifecycleHookName: string) =>
-    api
-      .write(new DeleteLifecycleHookCommand({ ...api.id, LifecycleHookName }))
-      .catch(ignoringRefusal(/No Lifecycle Hook found/i));
+    write(remote, new DeleteLifecycleHookCommand({ ...remote.api.id, LifecycleHookName })).catch(
+      ignoringRefusal(/No Lifecycle Hook found/i),
+    );
 
   for (const hook of put) {
     const request = hookRequest(hook);
     const live = Hooks.find(({ LifecycleHookName }) => LifecycleHookName === hook.name);
     const former = formerHooks.filter(({ name }) => name === hook.name).map(hookRequest)[0];
-    const save = () => api.write(new PutLifecycleHookCommand({ ...request, ...api.id }));
+    const save = () => write(remote, new PutLifecycleHookCommand({ ...request, ...remote.api.id }));
     const leftOut = CLEARABLE.filter((key) => live?.[key] && !request[key]);
     const kept = leftOut.filter((key) => !former?.[key]);
     if (kept.includes("NotificationTargetARN") && former?.RoleARN && leftOut.includes("RoleARN")) {
-      api.context.warn(`The hook "${hook.name}" keeps its role for a notification target that someone else has set.`);
+      remote.task.warn(`The hook "${hook.name}" keeps its role for a notification target that someone else has set.`);
       kept.push("RoleARN");
     }
     if (kept.length < leftOut.length) {
@@ -70,7 +96,7 @@ export async function changeHooks(
       // Only the hook holds what others have set, so a refusal must come while it is still there.
       if (kept.length > 0) await save();
       // AWS cannot clear all of these in place, and deleting a hook lets go of the instances that wait on it.
-      await api.until((group) =>
+      await remote.until((group) =>
         waitsOnHook(group) ? { status: "waiting for lifecycle hooks to end", paused: true } : { done: undefined },
       );
       await drop(hook.name);
@@ -82,13 +108,21 @@ export async function changeHooks(
 
 // In the calls below, AWS reads an empty list as "all".
 
-export async function changeMetrics(api: GroupApi, { put = [], remove = [] }: Changes<string>): Promise<void> {
-  if (remove.length > 0) await api.write(new DisableMetricsCollectionCommand({ ...api.id, Metrics: remove }));
+export async function changeMetrics(
+  remote: GroupRemote,
+  { put = [], remove = [] }: ListChanges<string>,
+): Promise<void> {
+  if (remove.length > 0)
+    await write(remote, new DisableMetricsCollectionCommand({ ...remote.api.id, Metrics: remove }));
   if (put.length > 0)
-    await api.write(new EnableMetricsCollectionCommand({ ...api.id, Metrics: put, Granularity: "1Minute" }));
+    await write(remote, new EnableMetricsCollectionCommand({ ...remote.api.id, Metrics: put, Granularity: "1Minute" }));
 }
 
-export async function changeSuspensions(api: GroupApi, { put = [], remove = [] }: Changes<string>): Promise<void> {
-  if (put.length > 0) await api.write(new SuspendProcessesCommand({ ...api.id, ScalingProcesses: put }));
-  if (remove.length > 0) await api.write(new ResumeProcessesCommand({ ...api.id, ScalingProcesses: remove }));
+export async function changeSuspensions(
+  remote: GroupRemote,
+  { put = [], remove = [] }: ListChanges<string>,
+): Promise<void> {
+  if (put.length > 0) await write(remote, new SuspendProcessesCommand({ ...remote.api.id, ScalingProcesses: put }));
+  if (remove.length > 0)
+    await write(remote, new ResumeProcessesCommand({ ...remote.api.id, ScalingProcesses: remove }));
 }

@@ -1,8 +1,7 @@
 // Instances that are protected from scale-in or in Standby. AWS passes them over, and still reports success.
 import type { Instance } from "@aws-sdk/client-auto-scaling";
-import { idsOf, instancesIn, named, weightOf } from "./instances";
-import type { Group } from "./members";
-import type { Inputs } from "./schema";
+import { idsOf, instancesIn, named, weightOf } from "./description";
+import type { Group, Inputs } from "./types";
 
 const isInStandby = ({ LifecycleState }: Instance) => LifecycleState?.endsWith("Standby") ?? false;
 const running = (group: Group) => instancesIn(group, /^(Pending|InService)|Standby$/);

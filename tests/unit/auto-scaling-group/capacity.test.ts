@@ -1,5 +1,5 @@
 // The wait for capacity: what it counts, what it waits out and what it gives up on.
-import { isHopeless } from "../../../resources/auto-scaling-group/host/launch-watch";
+import { isHopeless } from "../../../resources/auto-scaling-group/host/launch-failures";
 import { AwsError, launchErrors } from "../../simulator";
 import { hook, MINUTE, pass, SECOND, setUp, tag, targetGroup, version, versionsIn, web, WORLDS } from "./support";
 

@@ -1,5 +1,5 @@
 // A kill, a lost reply or a refusal at any call: the next up converges, and destroy leaves nothing.
-import { AwsError, type Fault } from "../../simulator";
+import { AwsError, type Fault, type Simulator } from "../../simulator";
 import { BASE, hook, SECOND, setUp, tag, tagsOf, targetGroup, times, version, versionsIn } from "./support";
 import { web, WORLDS } from "./support";
 
@@ -22,6 +22,12 @@ const generation = (number: 1 | 2) =>
 type Phase = "create" | "update" | "delete";
 type Trouble = Fault | "kill";
 const DENIED = new AwsError("AccessDenied", "Access denied", 403);
+
+/** Every call of this action fails. So do reads after a create that took effect, which would show that it did. */
+function keepFailing(sim: Simulator, action: string, fault: Fault): void {
+  sim.inject({ action, fault, times: Infinity });
+  if (fault === "500-after-effect") sim.inject({ action: "DescribeAutoScalingGroups", fault: DENIED, times: Infinity });
+}
 
 /** Returns how many calls of the kinds that suffer the phase made. */
 async function survive(world: object, phase: Phase, trouble: Trouble, at: number): Promise<number> {
@@ -96,7 +102,7 @@ describe.each(TROUBLES.map(([name, trouble, worldName, world]) => [name, worldNa
 test.each(["500", "500-after-effect"] as const)("a create that only ever gets %s is kept in state", async (fault) => {
   for (const next of ["up", "destroy"] as const) {
     const { sim, stack } = setUp();
-    sim.inject({ action: "CreateAutoScalingGroup", fault, times: Infinity });
+    keepFailing(sim, "CreateAutoScalingGroup", fault);
     await stack.fails.up(web({ name: undefined }));
     sim.clearFaults();
     await stack[next](web({ name: undefined, ...version(2) }));
@@ -184,7 +190,7 @@ describe("a group with ignored sizes that is created empty, and cut short before
     ["UpdateAutoScalingGroup", DENIED],
   ])("at %s (%s) gets them in the end", async (action, fault) => {
     const { sim, stack, group, expectSettled } = setUp();
-    sim.inject({ action, fault, times: Infinity });
+    keepFailing(sim, action, fault);
     await stack.fails.up(tagged({}, ["minSize", "desiredCapacity"]));
     sim.clearFaults();
     sim.inject({ action: "UpdateAutoScalingGroup", fault: DENIED });
@@ -200,7 +206,7 @@ describe("a group with ignored sizes that is created empty, and cut short before
     ["CreateOrUpdateTags", DENIED],
   ])("at %s gets a capacity within the bounds that the program has by then", async (action, fault) => {
     const { sim, stack, group, expectSettled } = setUp();
-    sim.inject({ action, fault, times: Infinity });
+    keepFailing(sim, action, fault);
     await stack.fails.up(tagged());
     sim.clearFaults();
     await stack.up(tagged({ maxSize: 2, desiredCapacity: 2 }));
@@ -239,7 +245,7 @@ describe("ignored inputs that do not fit in the create call", () => {
   ])("arrive although the create fails twice at %s (%s)", async (action, fault) => {
     for (const refreshes of [false, true]) {
       const { sim, stack, group, expectSettled } = setUp();
-      sim.inject({ action, fault, times: Infinity });
+      keepFailing(sim, action, fault);
       await stack.fails.up(program);
       sim.inject({ action: "SuspendProcesses", fault: DENIED, times: Infinity });
       await stack.fails.up();
@@ -275,9 +281,9 @@ test("an ignored capacity that a failed create did send is not sent again", asyn
 
 test("a group whose create went unanswered is recognised after a rename", async () => {
   const { sim, stack } = setUp();
-  sim.inject({ action: "CreateAutoScalingGroup", fault: "lost-reply" });
-  sim.inject({ action: "CreateAutoScalingGroup", fault: DENIED });
+  keepFailing(sim, "CreateAutoScalingGroup", "500-after-effect");
   await stack.fails.up(web());
+  sim.clearFaults();
   const options = { aliases: [{ name: "web" }] };
   await stack.up(({ orderly }) => void new orderly.AutoScalingGroup("renamed", { name: "web", ...BASE }, options));
   await stack.destroy();

@@ -1,6 +1,5 @@
 // Every input that AWS stores: set, changed, removed, drifted and read back.
-import { conductFields } from "../../../resources/auto-scaling-group/host/schema";
-import { STORED_FIELDS } from "../../../resources/auto-scaling-group/host/state";
+import { fields, STORED_FIELDS } from "../../../resources/auto-scaling-group/host/fields";
 import { autoScalingFlipped } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
 import { hook, pass, SECOND, setUp, tag, tagsOf, targetGroup, web } from "./support";
@@ -344,7 +343,7 @@ test.each(DRIFTING)(
 
 test("the inputs that AWS does not store change with no call", async () => {
   const { sim, stack } = setUp();
-  const conduct = {
+  const options = {
     forceDelete: true,
     forceDeleteWarmPool: true,
     ignoreFailedScalingActivities: true,
@@ -354,14 +353,15 @@ test("the inputs that AWS does not store change with no call", async () => {
     waitForCapacityTimeout: "1m",
     waitForElbCapacity: 1,
   };
-  expect(Object.keys(conduct)).toEqual(Object.keys(conductFields));
+  const own = Object.keys(fields).filter((name) => fields[name].kind === "option" && !/^(__|aws$)/.test(name));
+  expect(new Set([...Object.keys(options), "operationPreferences"])).toEqual(new Set(own));
   await stack.up(web());
   sim.clearCalls();
-  expect((await stack.up(web({ ...conduct, operationPreferences: { pollInterval: "5s" } }))).changes).toEqual({
+  expect((await stack.up(web({ ...options, operationPreferences: { pollInterval: "5s" } }))).changes).toEqual({
     web: "update",
   });
   expect(sim.calls).toEqual([]);
-  expect(stack.state().web.outputs).toMatchObject(conduct);
+  expect(stack.state().web.outputs).toMatchObject(options);
 });
 
 test("another order or spelling of the same value is no change", async () => {

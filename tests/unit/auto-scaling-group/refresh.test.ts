@@ -16,7 +16,7 @@ describe.each(WORLDS)("%s", (_, world) => {
   test("a new version is rolled out to its end, with progress", async () => {
     const { stack, group, expectSettled } = setUp(world);
     await stack.up(rolling(1));
-    expect((await stack.preview(rolling(2))).warnings("web")).toContain("replaces its instances");
+    expect((await stack.preview(rolling(2))).information("web")).toContain("replace its instances");
     const result = await stack.up();
     expect([statusesOf(group), versionsIn(group), versionInState(stack)]).toEqual([["Successful"], ["2", "2"], "2"]);
     expect(result.statuses("web").join()).toContain("InProgress, 50%");
@@ -188,7 +188,8 @@ test("a launch configuration is updated first, and a failed refresh of it is sti
   stack.after(30 * SECOND, () => group.failRefresh());
   await stack.fails.up(configured("two"));
   await stack.refresh();
-  expect((await stack.up()).warnings("web")).toContain("this update replaces its instances");
+  expect((await stack.preview()).information("web")).toContain("since an earlier one did not finish");
+  await stack.up();
   expect(statusesOf(group)).toEqual(["Failed", "Successful"]);
 });
 
@@ -205,7 +206,8 @@ describe("after AWS refuses a part of an update that needs a refresh", () => {
       const ids = group.instanceIds;
       sim.inject(refusal);
       await stack.fails.up(triggered(mistake));
-      expect((await stack.up(triggered())).warnings("web")).toBe("");
+      expect((await stack.preview(triggered())).information("web")).not.toContain("instance refresh");
+      await stack.up();
       expect([statusesOf(group), group.instanceIds]).toEqual([[], ids]);
     },
   );
@@ -215,7 +217,7 @@ describe("after AWS refuses a part of an update that needs a refresh", () => {
     await stack.up(triggered());
     sim.inject({ ...refusal, action: "CreateOrUpdateTags" });
     await stack.fails.up(triggered({ tags: [tag("a")] }));
-    expect((await stack.preview()).warnings("web")).toContain("Changing tags replaces its instances");
+    expect((await stack.preview()).information("web")).toContain("in an instance refresh, for tags");
     await stack.up();
     expect(statusesOf(group)).toEqual(["Successful"]);
   });
@@ -225,7 +227,8 @@ describe("after AWS refuses a part of an update that needs a refresh", () => {
     await stack.up(triggered());
     sim.inject({ ...refusal, action: "SuspendProcesses" });
     await stack.fails.up(triggered({ tags: [tag("a")], suspendedProcesses: ["HealthCheck"] }));
-    expect((await stack.up()).warnings("web")).toBe("");
+    expect((await stack.preview()).information("web")).not.toContain("instance refresh");
+    await stack.up();
     expect(statusesOf(group)).toEqual(["Successful"]);
   });
 
@@ -391,4 +394,48 @@ test.each(["hang-after-effect", "hang"] as const)("after a %s, a quick refresh r
   await stack.up(quick(3));
   expect([statusesOf(group), versionsIn(group)]).toEqual([["Successful", "Successful"], ["3"]]);
   expect(group.refreshes[1].EndTime!.getTime() - group.refreshes[1].StartTime!.getTime()).toBeLessThan(MINUTE);
+});
+
+describe("Ctrl-C", () => {
+  async function interruptedHalfway() {
+    const scene = setUp();
+    const { stack } = scene;
+    await stack.up(rolling(1));
+    const run = stack.start("up", rolling(2));
+    await run.until((soFar) => soFar.statuses("web").join().includes("50%"));
+    run.interrupt();
+    return { ...scene, result: await run.done };
+  }
+
+  test.each([2, 1])("cancels the refresh and says how far it got; the next run reaches version %i", async (number) => {
+    const { stack, group, result, expectSettled } = await interruptedHalfway();
+    expect(result.errors("web")).toMatch(/interrupted.*instance refresh was cancelled at 50%/);
+    await stack.up(rolling(number));
+    expect(statusesOf(group)).toEqual(["Cancelled", "Successful"]);
+    expect(versionsIn(group)).toEqual([`${number}`, `${number}`]);
+    await expectSettled();
+  });
+
+  test("cancels a refresh whose start has not been answered", async () => {
+    const { sim, stack, group } = setUp();
+    await stack.up(rolling(1));
+    sim.inject({ action: "StartInstanceRefresh", fault: "hang-after-effect" });
+    const run = stack.start("up", rolling(2));
+    await run.until(() => group.refreshes.length);
+    run.interrupt();
+    await run.done;
+    await pass(10 * MINUTE);
+    expect(statusesOf(group)).toEqual(["Cancelled"]);
+  });
+
+  test("leaves a refresh that someone else started", async () => {
+    const { sim, stack, group } = setUp();
+    await stack.up(rolling(1));
+    group.call("StartInstanceRefresh");
+    const run = stack.start("up", rolling(2));
+    await run.until((soFar) => soFar.statuses("web").join().includes("behind an earlier"));
+    run.interrupt();
+    expect((await run.done).errors("web")).toContain("interrupted");
+    expect(sim.count("CancelInstanceRefresh")).toBe(0);
+  });
 });

@@ -1,14 +1,13 @@
 // Finds out why a group is not launching. Activities take a call for each group, so they are read sparingly.
 import { DescribeScalingActivitiesCommand, type Activity } from "@aws-sdk/client-auto-scaling";
-import { parseDuration, type Task } from "../../../provider";
-import { NEW_ROLE_MS } from "../../../provider/aws";
-import { NEW_ROLE, type GroupApi } from "./api";
-import { healthy, idsOf, launching } from "./instances";
-import type { Group } from "./members";
+import { NEW_ROLE_MS, parseDuration, type Task } from "../../../provider";
+import { NEW_ROLE } from "./api";
+import { healthy, idsOf, launching } from "./description";
+import type { Group, GroupRemote } from "./types";
 
 /** Also the time that AWS gets to launch its first instance before anyone asks why it has not. */
-const LOOK_GAP_MS = 10_000;
-/** A shortage is only waited out, and a hunch is seldom right, so both are looked into less often. */
+const READ_GAP_MS = 10_000;
+/** A shortage is only waited out, and an idle group has seldom failed, so both are checked less often. */
 const SLOW_FACTOR = 4;
 
 const SHORTAGE = /do not have sufficient|insufficient.*capacity|no Spot capacity|Spot.*price|in your requested Avail/i;
@@ -43,56 +42,56 @@ export function unsharedGapMs({ preferences }: Task, usualMs: number): number {
 
 export class LaunchFailure extends Error {}
 
-export class LaunchWatch {
-  /** AWS's words, if the latest launch failed at the last look. */
+export class LaunchFailures {
+  /** AWS's words, if the latest launch failed at the last read. */
   failure?: string;
-  private lookedAt = Date.now();
-  private looks = 0;
+  private readAt = Date.now();
+  private reads = 0;
   private onTheirWay: string[] = [];
   private lostOne = false;
   private readonly gapMs: number;
 
   /** @param since Launches begun before this moment say nothing of the present change. */
   constructor(
-    private readonly api: GroupApi,
+    private readonly remote: GroupRemote,
     private readonly since: number,
     private readonly ignoreFailures: boolean,
   ) {
-    this.gapMs = unsharedGapMs(api.context, LOOK_GAP_MS);
+    this.gapMs = unsharedGapMs(remote.task, READ_GAP_MS);
   }
 
   /**
    * Reads the activities if there is cause and it is time, and says whether it did.
-   * @param cause The group is short; or, as a hunch, it is idle when it should be busy.
+   * @param cause The group is short of instances, or is idle in the middle of an instance refresh.
    * @throws LaunchFailure if waiting cannot help.
    */
-  async check(group: Group, cause: "short" | "hunch" | undefined): Promise<boolean> {
+  async check(group: Group, cause: "short" | "idle" | undefined): Promise<boolean> {
     // An instance that dies as it boots is replaced so soon that the group may never be seen short.
     const alive = new Set(idsOf([...launching(group), ...healthy(group)]));
     this.lostOne ||= this.onTheirWay.some((id) => !alive.has(id));
     this.onTheirWay = idsOf(launching(group));
     if (!cause && !this.lostOne) return false;
 
-    const slow = this.looks > 0 && (SHORTAGE.test(this.failure ?? "") || this.ignoreFailures || cause === "hunch");
-    if (Date.now() - this.lookedAt < this.gapMs * (slow ? SLOW_FACTOR : 1)) return false;
-    await this.look();
+    const slow = this.reads > 0 && (SHORTAGE.test(this.failure ?? "") || this.ignoreFailures || cause === "idle");
+    if (Date.now() - this.readAt < this.gapMs * (slow ? SLOW_FACTOR : 1)) return false;
+    await this.readActivities();
     if (this.failure && !this.ignoreFailures && isHopeless(this.failure, Date.now() - this.since))
       throw new LaunchFailure(`It cannot launch instances. AWS says: ${this.failure}`);
     return true;
   }
 
-  /** How soon the next look is due, for a wait whose pace is not the user's. */
+  /** How soon the next read is due, for a wait whose pace is not the user's. */
   get dueInMs(): number | undefined {
-    const left = this.lookedAt + this.gapMs - Date.now();
-    return this.api.context.preferences.pollInterval === undefined && left > 0 ? left : undefined;
+    const left = this.readAt + this.gapMs - Date.now();
+    return this.remote.task.preferences.pollInterval === undefined && left > 0 ? left : undefined;
   }
 
-  async look(): Promise<void> {
-    const since = this.api.atAws(this.since);
+  async readActivities(): Promise<void> {
+    const since = this.remote.api.atAws(this.since);
     const Filters = [{ Name: "StartTimeLowerBound", Values: [since.toISOString()] }];
     // One page will do, since the newest come first.
-    const { Activities = [] } = await this.api.client.send(
-      new DescribeScalingActivitiesCommand({ ...this.api.id, Filters, MaxRecords: 100 }),
+    const { Activities = [] } = await this.remote.api.client.send(
+      new DescribeScalingActivitiesCommand({ ...this.remote.api.id, Filters, MaxRecords: 100 }),
     );
     const startOf = ({ StartTime }: Activity) => StartTime?.getTime() ?? 0;
     const [latest] = Activities.filter(
@@ -101,8 +100,8 @@ export class LaunchWatch {
     ).sort((a, b) => startOf(b) - startOf(a));
     this.failure =
       latest && latest.StatusCode !== "Successful" ? (latest.StatusMessage ?? latest.StatusCode) : undefined;
-    this.lookedAt = Date.now();
+    this.readAt = Date.now();
     this.lostOne = false;
-    this.looks++;
+    this.reads++;
   }
 }

@@ -1,7 +1,26 @@
-// What a group's description says of its instances and processes.
+// What a group's description says of its instances, processes, load balancers and tags.
 import type { Instance } from "@aws-sdk/client-auto-scaling";
 import { listed } from "../../../provider";
-import type { Group } from "./members";
+import type { Tags } from "../../../provider/aws";
+import type { Group } from "./types";
+
+/** On a group that a delete has begun to drain. Its value is the desired capacity that the group had. */
+export const DRAINING_TAG = "pulumi-aws-orderly:draining";
+
+export function tagsOf({ Tags = [] }: Group): Tags {
+  return Object.fromEntries(Tags.map(({ Key = "", Value = "" }) => [Key, Value]));
+}
+
+/** Whether a delete has set the sizes to 0. Without the tag, that is a schedule's doing. */
+export function isDrained(group: Group): boolean {
+  return group.MaxSize === 0 && DRAINING_TAG in tagsOf(group);
+}
+
+/** AWS may list an attachment as a traffic source, under its older name, or as both. */
+export function attachedIds(group: Group): string[] {
+  const sources = (group.TrafficSources ?? []).map(({ Identifier = "" }) => Identifier);
+  return [...new Set([...(group.TargetGroupARNs ?? []), ...(group.LoadBalancerNames ?? []), ...sources])];
+}
 
 export function instancesIn(group: Group, state: RegExp): Instance[] {
   return (group.Instances ?? []).filter(({ LifecycleState = "" }) => state.test(LifecycleState));

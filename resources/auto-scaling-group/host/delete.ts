@@ -1,38 +1,25 @@
 // Deletes a group: find what would block that, drain it, delete it, see it go.
 import {
-  CreateOrUpdateTagsCommand,
   DeleteAutoScalingGroupCommand,
   SetInstanceProtectionCommand,
   UpdateAutoScalingGroupCommand,
-  type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, Queue, remember, type Batch, type Pending } from "../../../provider";
+import { chunks, type Pending } from "../../../provider";
 import { isAwsError, perConnection } from "../../../provider/aws";
-import { ignoringRefusal, isRefusal, STALE_READ_MS, type GroupApi } from "./api";
-import { idsOf, instancesIn, named, suspension, waitsOnHook } from "./instances";
-import { changeSuspensions, tagRequest, TAGS_PER_CALL } from "./list-writes";
-import type { Group } from "./members";
+import { ignoringRefusal, isRefusal, write } from "./api";
+import { DRAINING_TAG, idsOf, instancesIn, named, suspension, tagsOf, waitsOnHook } from "./description";
+import { changeSuspensions, putOwnTag } from "./list-writes";
 import { protectedIn } from "./protected-instances";
-import { cancelRefresh, isBlockedByRefresh } from "./refresh";
-import type { Inputs } from "./schema";
-import { DRAINING_TAG, tagValue } from "./state";
+import { cancelRefresh, isBlockedByRefresh } from "./instance-refresh-calls";
 import { WarmPoolRemoval } from "./warm-pool";
+import type { Group, GroupChange, GroupRemote, Inputs } from "./types";
 
 const MAX_TAGS = 50;
 const IDS_PER_CALL = 50;
 /** How AWS refuses a write to a group that is gone, or being deleted. */
 const GOING = /not found|pending delete/i;
 
-const shared = perConnection(() => ({
-  /** One call can tag many groups. They come together, from one round of the shared describe. */
-  markers: new Queue<Tag>({
-    gather: { quietMs: 10, maxAgeMs: 500 },
-    plan: (tags) => chunks(tags, TAGS_PER_CALL),
-    mayStart: () => true,
-  }),
-  sent: new WeakMap<Batch<Tag>, Promise<unknown>>(),
-  mayDelete: undefined as Promise<boolean> | undefined,
-}));
+const permission = perConnection((): { mayDelete?: Promise<boolean> } => ({}));
 
 export function forbidsDelete(protection: string | undefined, force: boolean): boolean {
   return protection === "prevent-all-deletion" || (force && protection === "prevent-force-deletion");
@@ -55,24 +42,26 @@ function obstacleTo(group: Group, force: boolean, ownsSuspension: boolean): stri
   return undefined;
 }
 
-export class GroupRemoval {
+export function deleteGroup({ remote, inputs }: GroupChange): Promise<void> {
+  const removal = new GroupRemoval(remote, inputs);
+  return remote.watch((group) => (group ? removal.advance(group) : { done: undefined }), remote.latest);
+}
+
+class GroupRemoval {
   private readonly force: boolean;
   private readonly warmPool: WarmPoolRemoval;
-  private zeroedAt?: number;
   private started = false;
   private deleted = false;
 
-  /** @param conduct The latest word on `forceDelete`, which in a replacement is the new group's. */
   constructor(
-    private readonly api: GroupApi,
+    private readonly remote: GroupRemote,
     private readonly inputs: Inputs,
-    conduct: Partial<Inputs>,
   ) {
-    this.force = conduct.forceDelete === true;
-    this.warmPool = new WarmPoolRemoval(api, conduct.forceDeleteWarmPool === true);
+    this.force = inputs.forceDelete === true;
+    this.warmPool = new WarmPoolRemoval(remote, inputs.forceDeleteWarmPool === true);
   }
 
-  /** Takes the next step, given a fresh look at the group. */
+  /** Takes the next step, given a fresh description. */
   async advance(group: Group): Promise<Pending> {
     const left = group.Instances?.length ?? 0;
     const deleting = { status: left > 0 ? `deleting, ${left} left` : "deleting" };
@@ -90,14 +79,16 @@ export class GroupRemoval {
     }
     const refusal = this.deleted ? undefined : await this.tryDelete();
     if (refusal) return { status: `waiting to delete: ${refusal}` };
-    const withinMs = this.api.context.preferences.pollInterval === undefined ? 500 : undefined;
+    const withinMs = this.remote.task.preferences.pollInterval === undefined ? 500 : undefined;
     return { ...deleting, withinMs, acted: true };
   }
 
   /** Returns AWS's reason if the group is not ready to go. */
   private async tryDelete(): Promise<string | undefined> {
     try {
-      await this.api.attempt(new DeleteAutoScalingGroupCommand({ ...this.api.id, ForceDelete: this.force }));
+      await write(this.remote, new DeleteAutoScalingGroupCommand({ ...this.remote.api.id, ForceDelete: this.force }), {
+        once: true,
+      });
     } catch (error) {
       if (isAwsError(error, "ResourceInUseFault", "ScalingActivityInProgressFault", "ResourceContentionFault"))
         return (error as Error).message;
@@ -112,7 +103,7 @@ export class GroupRemoval {
     if (this.deleted) return;
     this.started = true;
     await this.markAsDraining(group);
-    if (ownsSuspension) await changeSuspensions(this.api, { remove: ["Terminate"] });
+    if (ownsSuspension) await changeSuspensions(this.remote, { remove: ["Terminate"] });
   }
 
   /**
@@ -120,7 +111,7 @@ export class GroupRemoval {
    * drain would be in vain. One group's success speaks for the rest.
    */
   private async checkPermission(): Promise<void> {
-    const peers = shared(this.api.context.session);
+    const peers = permission(this.remote.api.aws);
     if (peers.mayDelete && (await peers.mayDelete)) return;
     const attempt = this.tryDelete();
     peers.mayDelete = attempt.then(
@@ -132,39 +123,35 @@ export class GroupRemoval {
 
   /** Sizes of zero could be a schedule's doing. The tag tells a later `up` that they are ours to restore. */
   private async markAsDraining(group: Group): Promise<void> {
-    if (tagValue(group, DRAINING_TAG) !== undefined || (group.Tags?.length ?? 0) >= MAX_TAGS) return;
-    const { api } = this;
-    const { markers, sent } = shared(api.context.session);
-    const marker = { key: DRAINING_TAG, value: String(group.DesiredCapacity), propagateAtLaunch: false };
-    const own = tagRequest(api.name, marker);
-    const send = (tags: Batch<Tag>) => api.write(new CreateOrUpdateTagsCommand({ Tags: [...tags] }));
-    await markers.run(api.context, "the groups' tags", own, (batch) =>
-      // One group's refusal fails the whole call.
-      remember(sent, batch, () => send(batch)).catch(() => send([own]).catch(ignoringRefusal(GOING))),
-    );
+    if (DRAINING_TAG in tagsOf(group) || (group.Tags?.length ?? 0) >= MAX_TAGS) return;
+    await putOwnTag(this.remote, DRAINING_TAG, String(group.DesiredCapacity)).catch(ignoringRefusal(GOING));
   }
 
   /** Returns `undefined` once the group is empty. */
   private async drain(group: Group): Promise<Pending | undefined> {
-    const { api } = this;
+    const { remote } = this;
     // The pool goes first, or it could take in the instances that leave the group.
     const pool = await this.warmPool.advance(group).catch(async (error: unknown): Promise<Pending> => {
       if (!isBlockedByRefresh(error)) throw error;
-      await cancelRefresh(api);
+      await cancelRefresh(remote);
       return { status: "cancelling the instance refresh" };
     });
     // A schedule may raise the sizes again.
-    if (group.MaxSize && Date.now() - (this.zeroedAt ?? -Infinity) > STALE_READ_MS) {
-      await api
-        .write(new UpdateAutoScalingGroupCommand({ ...api.id, MinSize: 0, MaxSize: 0, DesiredCapacity: 0 }))
-        .catch(ignoringRefusal(GOING));
-      this.zeroedAt = Date.now();
+    if (group.MaxSize) {
+      const toZero = new UpdateAutoScalingGroupCommand({
+        ...remote.api.id,
+        MinSize: 0,
+        MaxSize: 0,
+        DesiredCapacity: 0,
+      });
+      await write(remote, toZero, { shows: (live) => !live?.MaxSize }).catch(ignoringRefusal(GOING));
     }
     for (const InstanceIds of chunks(idsOf(protectedIn(group)), IDS_PER_CALL)) {
-      // An instance that has left fails its whole batch, and the next look finds the rest still protected.
-      await api
-        .write(new SetInstanceProtectionCommand({ ...api.id, InstanceIds, ProtectedFromScaleIn: false }))
-        .catch(ignoringRefusal(/not part of|not in /i));
+      // An instance that has left fails its whole batch, and the next read finds the rest still protected.
+      await write(
+        remote,
+        new SetInstanceProtectionCommand({ ...remote.api.id, InstanceIds, ProtectedFromScaleIn: false }),
+      ).catch(ignoringRefusal(/not part of|not in /i));
     }
     const left = group.Instances?.length ?? 0;
     if (left === 0) return pool;

@@ -1,0 +1,24 @@
+// A group's outputs: the live values, with whatever others have added.
+import { isIgnoredTag } from "../../../provider/aws";
+import { fromAws } from "./aws-spelling";
+import { reported, SETTINGS } from "./fields";
+import type { Field, Group, GroupChange, GroupTypes } from "./types";
+
+export function outputs(group: Group, { inputs }: GroupChange): GroupTypes["outputs"] {
+  const live = <Name extends Field>(name: Name) => reported(name, group, inputs);
+  return {
+    ...Object.fromEntries(SETTINGS.map((name) => [name, live(name)])),
+    arn: group.AutoScalingGroupARN,
+    enabledMetrics: live("enabledMetrics")?.toSorted(),
+    loadBalancers: group.LoadBalancerNames?.toSorted() ?? [],
+    predictedCapacity: group.PredictedCapacity ?? 0,
+    suspendedProcesses: live("suspendedProcesses")?.toSorted(),
+    tags: live("tags")
+      ?.filter(({ key }) => !isIgnoredTag(key, inputs.__tagging))
+      .sort((a, b) => (a.key < b.key ? -1 : 1)),
+    targetGroupArns: group.TargetGroupARNs?.toSorted() ?? [],
+    trafficSources: fromAws(group.TrafficSources ?? []),
+    warmPool: live("warmPool"),
+    warmPoolSize: group.WarmPoolSize ?? 0,
+  };
+}
