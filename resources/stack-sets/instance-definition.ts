@@ -1,5 +1,6 @@
 import { awsDefinition, type ResourceDefinition } from "../../provider/program";
 import { inheritFromSet } from "./inheritance";
+import { StackSet } from "./stack-set";
 
 const SHARED_INPUTS = ["stackSetName", "callAs", "deploymentTargets"];
 
@@ -29,13 +30,18 @@ export function instanceDefinition(className: string, own: Particulars): Resourc
       "operationPreferences",
     ],
     derivedOutputs: { ...Object.fromEntries(summaries.map((output) => [output, claims])), ...own.filledFrom },
-    claims: [...claims, "__set"],
+    claims,
     prepare(given) {
       const registration = inheritFromSet(given, own.homeRegionField);
-      const { protect, parent, retainOnDelete } = given.options;
-      const isProtected = protect ?? (parent as { __protect?: boolean } | undefined)?.__protect;
+      const { deletedWith, retainOnDelete } = given.options;
+      if (StackSet.isInstance(deletedWith)) {
+        throw new Error(
+          `${className}: deletedWith cannot name a StackSet, because AWS deletes no set that still has instances. ` +
+            `Remove the option. To keep the stacks, set retainOnDelete on both resources.`,
+        );
+      }
       // Instances have no tags of their own.
-      const hidden = { __tagging: undefined, __pinned: isProtected || retainOnDelete || undefined };
+      const hidden = { __tagging: undefined, __retainOnDelete: retainOnDelete || undefined };
       return { ...registration, inputs: { ...registration.inputs, ...hidden } };
     },
   });

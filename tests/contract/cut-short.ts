@@ -194,7 +194,8 @@ export function describeCutShort(kind: Kind): void {
 
     test("ends an update within 5 s, and stops the work that it began", async () => {
       const scene = slowScene();
-      kind.putToUse?.(scene.sim, await scene.deploy({ size: 3 }));
+      const name = await scene.deploy({ size: 3 });
+      kind.putToUse?.(scene.sim, name);
       await interrupt(scene, { size: 3, version: 2 });
       pass(HOUR);
       const { versions, serving } = scene.find();

@@ -91,7 +91,7 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
             "retainOnDelete: true. Otherwise Pulumi deletes the real thing along with the old resource.",
         );
       }
-      own.check?.(inputs, context);
+      return own.check?.(inputs, context);
     },
   };
   return defineLifecycle(own.generateName && !own.connection ? knownByName(withAdoptionWarning) : withAdoptionWarning);

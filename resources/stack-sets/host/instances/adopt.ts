@@ -3,11 +3,13 @@ import { listed, sortedSet } from "../../../../provider";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { scopeOf } from "../operations/instance-reads";
 import type { StackInstance } from "../operations/stack-instance";
-import { coveredBy, ifUnreadable, organizationOf } from "../operations/organization";
+import { ifUnreadable, organizationOf } from "../operations/organization";
 import type { Selection } from "../operations/rectangles";
 import { callAsInId } from "../schema";
-import { neverAskedFor } from "./additions";
+import { coveredBy } from "./coverage";
 import { inspect } from "./inspect";
+import { withOrganization } from "./organization-reads";
+import { unrequestedIn } from "./plan";
 import { selectionsOf, type Inputs } from "./schema";
 import { apiFor, type InstancesContext, type SavedInstances, type Shape } from "./state";
 
@@ -19,7 +21,7 @@ export async function lookUp(
 ): Promise<SavedInstances | undefined> {
   const parts = id.split(",");
   const named: Inputs = { ...given, stackSetName: parts[0] ?? "", callAs: callAsInId(id) ?? "SELF" };
-  const api = apiFor(named, context);
+  const api = apiFor(named, context.session);
   const set = await api.describe();
   if (!set) return undefined;
   const instances = await api.instances.read();
@@ -33,7 +35,7 @@ export async function adopt(
   context: InstancesContext,
   inputs: Inputs,
 ): Promise<SavedInstances | undefined> {
-  const api = apiFor(inputs, context);
+  const api = apiFor(inputs, context.session);
   const set = await api.describe();
   if (!set) return undefined;
   const declared = selectionsOf(inputs, api.aws);
@@ -43,15 +45,16 @@ export async function adopt(
     );
   }
   const instances = await api.instances.read(scopeOf(declared));
-  const present = sortedSet(
-    (await coveredBy(api.aws, declared, instances, "if readable")).map(({ account }) => account),
+  const own = await withOrganization(api.aws, (organization) =>
+    coveredBy(organization, declared, instances, "if readable"),
   );
+  const present = sortedSet(own.map(({ account }) => account));
   const seen = declared.map((selection) => (selection.except ? { ...selection, accounts: present } : selection));
   const applied = await Promise.all(declared.map((selection) => targetedPart(api, set, selection, instances)));
   const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, instances);
   if (!saved) return undefined;
 
-  for (const { ous, regions } of declared.flatMap((selection) => neverAskedFor(selection, { applied }))) {
+  for (const { ous, regions } of unrequestedIn(declared, { applied })) {
     context.warn(
       `Adopted as it is. The set does not target ${listed(ous)} in ${listed(regions)} yet; the next preview shows the change.`,
     );

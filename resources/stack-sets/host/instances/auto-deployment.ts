@@ -4,14 +4,18 @@ import { Deployer } from "../operations/deployer";
 import type { Selection } from "../operations/rectangles";
 import { gapsIn } from "./additions";
 import { isStaged } from "./claims";
-import type { Remover } from "./state";
+import { withOrganization } from "./organization-reads";
+import type { Inputs } from "./schema";
+import { apiFor, type InstancesContext } from "./state";
 
 /** AWS does not say what deleting some of an OU's accounts does to auto-deployment, so look, and put it right. */
 export async function settleAutoDeployment(
-  { context, api, inputs }: Remover,
+  context: InstancesContext,
+  inputs: Inputs,
   leaving: readonly Selection[],
   kept: readonly Selection[],
 ): Promise<void> {
+  const api = apiFor(inputs, context.session);
   const isTarget = await api.autoDeploymentTargets();
   const lingering = new Set<string>();
   const lost: Selection[] = [];
@@ -31,7 +35,9 @@ export async function settleAutoDeployment(
   }
   if (lost.length === 0) return;
   const instances = await api.instances.read(scopeOf(lost));
-  const gaps = await Promise.all(lost.map((selection) => gapsIn(api.aws, selection, instances)));
+  const gaps = await withOrganization(api.aws, (organization) =>
+    lost.flatMap((selection) => gapsIn(organization, selection, instances)),
+  );
   const change = { verb: "create", preferences: context.preferences, guarded: isStaged(context, inputs) } as const;
-  await new Deployer(context, api, "instances").deploy(change, gaps.flat());
+  await new Deployer(context, api, "instances").deploy(change, gaps);
 }

@@ -1,7 +1,6 @@
 import {
   hasUnknown,
   isPlainObject,
-  listed,
   resolvePreferences,
   stackSetPreferences,
   valueAt,
@@ -9,9 +8,10 @@ import {
   type Properties,
 } from "../../../../provider";
 import { isParallel, pitfallsOf, warnOncePerSet } from "../operations/preferences";
+import { checkRegionOrder } from "../regions";
 import { checkCallAs, SET_TYPE } from "../schema";
-import { readTemplate } from "../template/read";
-import { checkRivals } from "./rivals";
+import { checkOverrides } from "../template/check";
+import { checkConflictingOverrides } from "./conflicting-overrides";
 import { nameOfSet, unionRefusal, type Inputs } from "./schema";
 
 type Check = CheckContext<Inputs>;
@@ -36,8 +36,14 @@ export function check(inputs: Partial<Inputs>, context: Check, isSingle: boolean
     );
   }
 
+  // An inherited order is for all of the set's regions, so it may name others than these.
+  const ownOrder = inputs.operationPreferences?.regionOrders;
+  if (ownOrder && inputs.regions && !hasUnknown([ownOrder, inputs.regions])) {
+    checkRegionOrder(context, preferences, inputs.regions);
+  }
+
   const home = isSingle ? inputs.__region : inputs.region;
-  checkRivals(inputs, context, home);
+  checkConflictingOverrides(inputs, context, home);
   const set = context
     .claims(SET_TYPE)
     .find(({ inputs }) => name && inputs.name === name && (inputs.region ?? home) === home);
@@ -97,13 +103,9 @@ function checkAgainstSet(inputs: Partial<Inputs>, set: Properties, context: Chec
   }
   if (typeof set.templateBody !== "string" || hasUnknown(set.templateBody) || !isPlainObject(inputs.parameterOverrides))
     return;
-  const { parameters, hasTransform } = readTemplate(set.templateBody);
-  const strangers = Object.keys(inputs.parameterOverrides).filter((key) => parameters && !parameters.has(key));
-  if (strangers.length > 0 && !hasTransform) {
-    context.refuse(
-      "parameterOverrides",
-      `has ${listed(strangers)}, which the set's template lacks. Remove or rename them`,
-    );
+  for (const { field, reason, isCertain } of checkOverrides(set.templateBody, inputs.parameterOverrides)) {
+    if (isCertain) context.refuse(field, reason);
+    else context.warn(`${field}: ${reason}.`);
   }
 }
 

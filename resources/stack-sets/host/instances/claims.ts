@@ -1,24 +1,21 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
-import { hasUnknown, remember, type BaseContext, type Claim, type Properties } from "../../../../provider";
+import { hasUnknown, remember, type BaseContext, type Claim, type Properties, type Task } from "../../../../provider";
 import { claimsHere, perConnection, type Aws } from "../../../../provider/aws";
 import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../operations/rectangles";
 import { SET_TYPE } from "../schema";
-import { fileAsKnownTo } from "./known-files";
-import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf } from "./schema";
+import { withFileOf } from "./account-file";
+import type { Declared } from "./removal-plan";
+import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf, TARGET_FIELDS } from "./schema";
 import type { Home, Inputs, TargetInputs } from "./schema";
-import { fileKey, withFile, type InstancesContext } from "./state";
+import type { Shape } from "./state";
 
-const HOME_REGION_FIELDS = { "orderly:StackSetInstance": "__region", "orderly:StackInstances": "region" };
+const HOME_REGION_FIELDS = { StackSetInstance: "__region", StackInstances: "region" };
 
-export interface Claimed {
-  kept: Selection[];
-  /** The most that resources might cover whose inputs are unknown, or whose create has left nothing in state. */
-  uncertain: { name: string; selection: Selection }[];
-}
+type ClaimsContext = BaseContext & Task & { session: Aws };
 
 const targetInputs = z.object(
-  Object.fromEntries([...ACCOUNT_FIELDS, ...REGION_FIELDS].map((field) => [field, allFields[field]])),
+  Object.fromEntries(TARGET_FIELDS.map((field) => [field, allFields[field]])),
 ) as z.ZodType as z.ZodType<TargetInputs>;
 
 const parsed = new WeakMap<Properties, TargetInputs>();
@@ -46,7 +43,7 @@ function declaredBy(claim: Claim, aws: Aws): Selection[] | undefined {
 
 async function isHere(
   claim: Claim,
-  context: InstancesContext,
+  context: ClaimsContext,
   options: { regionField: string; anyAccount: boolean },
 ): Promise<boolean | undefined> {
   const answers = settled(context.session)[options.anyAccount ? "inAnyAccount" : "inThisAccount"];
@@ -71,53 +68,49 @@ function widestSelections(claim: Claim, leaving: readonly Selection[], home: Hom
   return [{ ...EVERYTHING, regions }];
 }
 
-/** @param ownSet The name in the program of this resource's StackSet, if the program still declares the resource. */
-export async function claimedBeside(
-  context: InstancesContext,
+/**
+ * What the program declares on the same set, near some targets that are to be removed.
+ * @param replacement The resource's own new inputs. Under `deleteBeforeReplace` they are not among the claims.
+ */
+export async function declaredBeside(
+  context: ClaimsContext,
+  { className }: Shape,
   own: Inputs,
   leaving: readonly Selection[],
-  ownSet?: string,
-): Promise<Claimed> {
-  const claimed: Claimed = { kept: [], uncertain: [] };
+  replacement: Properties | undefined,
+): Promise<Declared[]> {
+  const declared: Declared[] = [];
   const setName = nameOfSet(own.stackSetName);
   for (const [type, regionField] of Object.entries(HOME_REGION_FIELDS)) {
-    for (const claim of context.claims(type)) {
-      const { stackSetName, callAs = "SELF", __set } = claim.inputs;
+    const claims = context.claims(`orderly:${type}`).filter(({ isReplacement }) => !isReplacement);
+    const newHalf: Claim[] = replacement && type === className ? [{ name: context.name, inputs: replacement }] : [];
+    for (const claim of [...newHalf, ...claims]) {
+      const { stackSetName, callAs = "SELF" } = claim.inputs;
       const isNamed = typeof stackSetName === "string" && !hasUnknown(stackSetName);
-      if (isNamed ? nameOfSet(stackSetName) !== setName : ownSet && __set && __set !== ownSet) continue;
+      if (isNamed && nameOfSet(stackSetName) !== setName) continue;
 
-      const declared = declaredBy(claim, context.session);
-      const selections = (declared ?? widestSelections(claim, leaving, context.session))
-        .flatMap((selection) =>
-          withFile(
-            selection,
-            selection.url === undefined ? [] : fileAsKnownTo(claim.name, setName, fileKey(selection)),
-          ),
-        )
+      const known = declaredBy(claim, context.session);
+      const selections = (known ?? widestSelections(claim, leaving, context.session))
+        .flatMap((selection) => withFileOf(claim.name, setName, selection))
         .filter((selection) => leaving.some((left) => bearsOn(left, selection)));
       if (selections.length === 0) continue;
       // A service-managed set is one and the same to the management account and its delegates.
       const anyAccount = callAs !== "SELF" || own.callAs !== "SELF";
       const here = await isHere(claim, context, { regionField, anyAccount });
       if (here === false) continue;
+      // The core lets no old half be deleted while its new half has failed.
+      const standing = newHalf.includes(claim) || (claim.holds && !claim.failed) ? "held" : "declared";
       for (const selection of selections) {
-        if (here && isNamed && declared && selection.url === undefined && !claim.failed) claimed.kept.push(selection);
-        else claimed.uncertain.push({ name: claim.name, selection });
+        const isKnown = here && isNamed && known && selection.url === undefined;
+        declared.push({ name: claim.name, selection, standing: isKnown ? standing : "unknown" });
       }
     }
   }
-  return claimed;
-}
-
-/** Those of the named resources whose claims have not resolved. */
-export function stillUnknown(context: BaseContext, names: readonly string[]): string[] {
-  if (names.length === 0) return [];
-  const claims = Object.keys(HOME_REGION_FIELDS).flatMap((type) => context.claims(type));
-  return claims.filter((claim) => names.includes(claim.name) && !targetsOf(claim)).map(({ name }) => name);
+  return declared;
 }
 
 /** Whether the program gives this set a staged rollout. A set whose name is not known yet may be this one. */
-export function isStaged(context: InstancesContext, { stackSetName, __set }: Inputs): boolean {
+export function isStaged(context: BaseContext, { stackSetName, __set }: Inputs): boolean {
   return context.claims(SET_TYPE).some(({ name, inputs }) => {
     const isIt =
       __set === undefined

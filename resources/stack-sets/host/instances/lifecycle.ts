@@ -1,30 +1,35 @@
 import { isDeepStrictEqual } from "node:util";
-import { listed, type HostedLifecycle } from "../../../../provider";
+import type { HostedLifecycle } from "../../../../provider";
 import { defineAwsLifecycle } from "../../../../provider/aws";
 import { scopeOf } from "../operations/instance-reads";
 import { sameValues } from "../operations/parameters";
+import type { Selection } from "../operations/rectangles";
 import { sameSet } from "../schema";
+import { noteFile, reachOf } from "./account-file";
 import { adopt, lookUp } from "./adopt";
 import { check } from "./check";
-import { stillUnknown } from "./claims";
+import { subtract } from "./coverage";
 import { deleteInstances } from "./delete";
 import { inspect } from "./inspect";
-import { noteFile } from "./known-files";
+import { previewChange, previewCreate } from "./preview";
 import { reconcile } from "./reconcile";
-import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields } from "./schema";
-import { apiFor, coverageOf, type Notes, type Shape } from "./state";
+import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, TARGET_FIELDS } from "./schema";
+import type { Home, Inputs, TargetInputs } from "./schema";
+import { apiFor, migrate, type Notes, type SavedInstances, type Shape } from "./state";
 
 const ANYWHERE = { account: "", region: "" };
 
 /** The one lifecycle of `StackSetInstance` and `StackInstances`. */
-export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLifecycle {
-  const isSingle = kind === "single";
+export function defineInstances(shape: Shape): HostedLifecycle {
+  const isSingle = shape.className === "StackSetInstance";
+  const regionField = isSingle ? "__region" : "region";
+  const replaceOn: (keyof Inputs)[] = ["stackSetName", "callAs", regionField];
   return defineAwsLifecycle<typeof allFields, object, Notes>({
     fields: { ...instanceFields, ...(isSingle ? singleFields : bulkFields) } as typeof allFields,
-    regionField: isSingle ? "__region" : "region",
+    regionField,
     idFields: shape.idFields,
-    replaceOn: ["stackSetName", "callAs"],
-    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set", "__pinned"],
+    replaceOn,
+    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set", "__retainOnDelete"],
     equivalent: {
       stackSetName: (a, b) => nameOfSet(a) === nameOfSet(b),
       accounts: sameSet,
@@ -36,39 +41,56 @@ export function defineInstances(kind: "single" | "bulk", shape: Shape): HostedLi
           selectionsOf({ deploymentTargets: b }, ANYWHERE),
         ),
     },
-    check: (inputs, context) => check(inputs, context, isSingle),
-
-    diff({ inputs: { stackSetName }, notes }, inputs, context) {
-      if (notes?.file) noteFile(context, stackSetName, notes.file);
-      const repair = Boolean(notes?.needsRepair || notes?.leaving?.length);
-      const unknown = stillUnknown(context, notes?.blockedBy ?? []);
-      // With an unknown input, the engine may be asking what to delete ahead of another resource's replacement.
-      if (unknown.length === 0 || !context.changed.every((field) => context.isKnown(field))) return { repair };
-      // Their targets may hang on this resource's outputs. Only a delete is sure to run after they are known.
-      const mayReplace = !inputs.__pinned && !context.deleteBeforeReplace;
-      const reason = `A removal is waiting to know what ${listed(unknown)} will declare, which a replacement's last step does.`;
-      context.warn(
-        mayReplace
-          ? `${reason} This one keeps every stack that is still declared.`
-          : `${reason} To allow one, deploy once without protect, retainOnDelete and deleteBeforeReplace.`,
-      );
-      return { repair, replace: mayReplace ? ["stackSetName"] : [] };
+    async check(inputs, context) {
+      check(inputs, context, isSingle);
+      const isNew = !context.previous && !context.replaced && context.importId === undefined;
+      if (isNew && context.isPreview) await previewCreate(shape, inputs, context);
     },
 
-    create: (inputs, context) => reconcile(shape, context, inputs),
-    update: (saved, inputs, context) => reconcile(shape, context, inputs, saved),
+    async diff(saved, inputs, context) {
+      const { notes = {} } = saved;
+      if (notes.file) noteFile(context, saved.inputs.stackSetName, notes.file);
+      // With an input unknown, the engine may be asking what to delete ahead of another resource's replacement.
+      const mayDrop = TARGET_FIELDS.every((field) => context.isKnown(field));
+      const drops = mayDrop && droppedBy(saved, inputs, context.place as unknown as Home).length > 0;
+      const edited = context.changed.filter((field) => (TARGET_FIELDS as readonly string[]).includes(field));
+      const replace = !drops ? [] : edited.length > 0 ? edited : ["deploymentTargets"];
+      const isReplaced =
+        drops || context.forced.length > 0 || context.changed.some((field) => replaceOn.includes(field));
+      const repair = Boolean(notes.needsRepair ?? notes.pendingRemoval);
+      const hasWork =
+        isReplaced || repair || context.resuming || edited.length > 0 || context.changed.includes("parameterOverrides");
+      if (hasWork && context.isPreview)
+        await previewChange(shape, { saved, isIncomplete: context.resuming, isReplaced }, inputs, context);
+      return { repair, replace };
+    },
+
+    migrate,
+
+    create(inputs, context) {
+      const { replacing: saved, replacingIncomplete: isIncomplete = false } = context;
+      return reconcile(shape, context, inputs, saved && { saved, isIncomplete, isReplaced: true });
+    },
+    update: (saved, inputs, context) =>
+      reconcile(shape, context, inputs, { saved, isIncomplete: context.resuming, isReplaced: false }),
 
     adopt: (id, inputs, context) =>
       context.lookup ? lookUp(shape, context, id, inputs) : adopt(shape, context, inputs),
 
     async read({ inputs, notes = {} }, context) {
-      const api = apiFor(inputs, context);
+      const api = apiFor(inputs, context.session);
       const set = await api.lastDescribed();
       if (!set || set.StackSetId !== notes.stackSetId) return undefined;
-      const instances = await api.instances.readAsFirstListed(scopeOf(coverageOf(inputs, notes, context.session)));
+      const instances = await api.instances.readAsFirstListed(scopeOf(reachOf(inputs, notes, context.session)));
       return inspect(shape, context, { inputs, notes }, set, instances);
     },
 
-    delete: deleteInstances,
+    delete: (saved, context) => deleteInstances(shape, saved, context),
   });
+}
+
+/** The targets that an edit takes out. Only a delete step may remove their stacks, so any makes it a replacement. */
+function droppedBy({ inputs: before, notes = {} }: SavedInstances, inputs: TargetInputs, home: Home): Selection[] {
+  const held = [...selectionsOf(before, home), ...(notes.pendingRemoval ?? [])];
+  return subtract(held, selectionsOf(inputs, home));
 }

@@ -1,38 +1,36 @@
-// Create and update are one job: make the set hold what the resource declares, going by what AWS has now.
-import { listed } from "../../../../provider";
+// Create and update are one job: observe, plan, and apply the plan. Neither ever deletes.
+import { listed, sortedSet } from "../../../../provider";
 import { wasRefused } from "../../../../provider/aws";
 import type { LiveSet, StackSetApi } from "../operations/api";
-import { scopeOf } from "../operations/instance-reads";
-import { isBroken, isSuspended, isTolerated, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { Deployer } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
+import { scopeOf } from "../operations/instance-reads";
 import type { Change } from "../operations/merging";
-import { coveredBy } from "../operations/organization";
+import { ifUnreadable, organizationOf } from "../operations/organization";
 import { exactly, isPlain, keyOf, productOf, type Selection } from "../operations/rectangles";
-import { toleratingAll } from "../operations/preferences";
 import { whileGathering } from "../operations/set-queue";
+import { isBroken, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { counted, named } from "../operations/wording";
-import { asReached, membersIfOpenEnded } from "./account-file";
-import { listedButOutside, planAdditions } from "./additions";
+import { asReached, coverageOf, fileKey, membersIfOpenEnded, noteFile } from "./account-file";
+import { planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { isStaged } from "./claims";
-import { noteFile } from "./known-files";
-import { record } from "./record";
-import { planRedeployments, verifiedOperations, type RedeploymentPlan } from "./redeployments";
-import { isRejection } from "./rejection";
-import { removeUnlessBlocked } from "./removal";
+import { coveredBy } from "./coverage";
+import { isRejection } from "./delete";
+import { observeAndPlan, pastOf, type Past, type Start } from "./observe";
+import { withOrganization } from "./organization-reads";
+import { verifiedOperations, type InstancePlan } from "./plan";
+import { compact, record, type Listed } from "./record";
 import type { Inputs } from "./schema";
-import { heldEdits, misfiled } from "./succession";
-import { apiFor, compact, coverageOf, fileKey, notAmong, reachOf, withOwnFile } from "./state";
-import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
+import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
 
 export async function reconcile(
   shape: Shape,
   context: InstancesContext,
   inputs: Inputs,
-  saved?: SavedInstances,
+  start: Start | undefined,
 ): Promise<SavedInstances> {
-  const api = apiFor(inputs, context);
+  const api = apiFor(inputs, context.session);
   const set = await whileGathering(api, () => api.lastDescribed());
   if (!set || ![api.name, set.StackSetId, set.StackSetARN].includes(inputs.stackSetName)) {
     throw new Error(
@@ -42,16 +40,14 @@ export async function reconcile(
   }
   const mismatch = mismatchWithModel(inputs, set.PermissionModel);
   if (mismatch) throw new Error(`deploymentTargets: ${mismatch}.`);
-  const isSameSet = saved?.notes?.stackSetId === set.StackSetId;
-  return new Reconciliation(shape, context, api, set, inputs, isSameSet ? saved : undefined).run();
+  return new Reconciliation(shape, context, api, set, inputs, pastOf(start, set, inputs, api.aws)).run();
 }
 
 class Reconciliation {
   private readonly deployer: Deployer;
   private readonly change: Omit<Change, "verb">;
   private readonly notes: Notes;
-  private instances: readonly StackInstance[] = [];
-  private own: StackInstance[] = [];
+  private listed: Listed = { instances: [], own: [] };
 
   constructor(
     private readonly shape: Shape,
@@ -59,18 +55,12 @@ class Reconciliation {
     private readonly api: StackSetApi,
     private readonly set: LiveSet,
     private readonly inputs: Inputs,
-    private readonly saved?: SavedInstances,
+    private readonly past: Past,
   ) {
     this.deployer = new Deployer(context, api, "instances");
     this.change = { preferences: context.preferences, guarded: isStaged(context, inputs) };
-    this.notes = { ...saved?.notes };
-    const before = saved ? reachOf(saved.inputs, this.notes, api.aws) : [];
-    const isRetargeted = notAmong(before, [...this.wanted, ...(this.notes.misfiled ?? [])]).length > 0;
-    const dropped = isRetargeted ? notAmong(before, this.wanted) : [];
-    if (isRetargeted) delete this.notes.misfiled;
-    this.notes.leaving = [...(this.notes.leaving ?? []), ...dropped];
-    if (dropped.length > 0) this.notes.edits = [...(this.notes.edits ?? []), { before, dropped }];
-    this.notes.isFileUnsent = notAmong(this.wanted, before).some(({ url }) => url !== undefined) || undefined;
+    // `verified` is of use only while the saved overrides are the ones that it vouches for.
+    this.notes = { ...past.notes, verified: undefined, needsRepair: false };
   }
 
   private get wanted(): Selection[] {
@@ -78,97 +68,98 @@ class Reconciliation {
   }
 
   private get scope() {
-    return scopeOf([...this.wanted, ...(this.notes.leaving ?? [])]);
+    return scopeOf([...this.wanted, ...(this.notes.underOtherOus ?? [])]);
   }
 
   async run(): Promise<SavedInstances> {
     const { context, deployer, notes } = this;
-    const { additions, redeployments, passedOver } = await whileGathering(this.api, () => this.plan());
-    const inspected = new Set(this.own.map(({ operationId }) => operationId));
-    // Of use only while the saved overrides are the ones that it vouches for.
-    delete notes.verified;
-    context.checkpoint(this.record());
-
-    await this.add(additions);
-    for (const { overrides, instances } of redeployments) {
-      await deployer.deploy({ ...this.change, verb: "update", overrides }, this.selectionsFor(instances, additions));
+    const { plan, additions } = await whileGathering(this.api, () => this.plan());
+    if (plan.adopted.length > 0 && !this.past.isIncomplete) {
+      context.warn(
+        `Adopted ${counted(plan.adopted.length)} that already existed (${named(plan.adopted)}). ` +
+          `Removing them here deletes their stacks.`,
+      );
     }
-    await this.take(deployer.instancesAfterwards(this.scope, this.instances));
-    notes.verified = verifiedOperations(this.own, passedOver).filter(
+    this.checkpoint();
+    await this.apply(plan, additions);
+
+    const { own } = await this.take(deployer.instancesAfterwards(this.scope, this.listed.instances));
+    const inspected = new Set(plan.own.map(({ operationId }) => operationId));
+    notes.verified = verifiedOperations(own, plan.passedOver).filter(
       (id) => inspected.has(id) || deployer.operationIds.has(id),
     );
-    notes.seen = compact(this.own);
-    notes.outside = await listedButOutside(context, this.set, this.wanted, this.own);
-    context.checkpoint(this.record());
-    this.verify();
-
-    await this.removeLeavers();
-    const result = this.record();
-    context.checkpoint(result);
-    deployer.report(this.own.filter(isBroken), this.own.filter(isSuspended));
+    notes.seen = compact(own);
+    notes.outside = await this.listedButOutside();
+    const result = this.checkpoint();
+    this.requireListed();
+    deployer.report(own.filter(isBroken), own.filter(isSuspended));
     return result;
   }
 
-  private record(): SavedInstances {
-    return record(this.shape, this.context, this.inputs, this.set, this.own, { ...this.notes, needsRepair: false });
+  private checkpoint(): SavedInstances {
+    const saved = record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes);
+    this.context.checkpoint(saved);
+    return saved;
   }
 
-  private async take(instances: Promise<readonly StackInstance[]>): Promise<void> {
-    this.instances = await instances;
-    this.own = await coveredBy(this.api.aws, this.wanted, this.instances, "if readable");
+  private async take(reading: Promise<readonly StackInstance[]>): Promise<Listed> {
+    const instances = await reading;
+    const own = await withOrganization(this.api.aws, (organization) =>
+      coveredBy(organization, this.wanted, instances, "if readable"),
+    );
+    return (this.listed = { instances, own });
   }
 
-  private async plan(): Promise<RedeploymentPlan & { additions: Selection[] }> {
-    const { api, context, scope } = this;
+  private async plan(): Promise<{ plan: InstancePlan; additions: Selection[] }> {
+    const { api, context, scope, set, inputs } = this;
     await waitForEarlierRuns(context, api);
-    await this.take(api.instances.read(scope));
-    if (this.own.some(isUnderway)) {
-      const keys = new Set(this.own.map(keyOf));
+    const { own } = await this.take(api.instances.read(scope));
+    if (own.some(isUnderway)) {
+      const keys = new Set(own.map(keyOf));
       await this.take(instancesAtRest(context, api, scope, (instance) => keys.has(keyOf(instance))));
     }
-    const isUnmade = (instance: StackInstance) => isBroken(instance) && !instance.stackId;
-    const made = this.instances.filter((instance) => !isUnmade(instance));
-    const additions = await planAdditions(api.aws, this.set, this.wanted, this.notes, { all: this.instances, made });
-    const remade = new Set(await coveredBy(api.aws, additions, this.own.filter(isUnmade), "if readable"));
-    // An instance stays marked as suspended until an operation finds that its account no longer is.
-    const staying = this.own.filter((instance) => !remade.has(instance));
-    const { redeployments, passedOver } = await planRedeployments(
-      context,
-      this.inputs,
-      this.saved,
-      this.wanted,
-      staying,
+    const subject = { context, api, set, inputs };
+    const { wanted, observed, plan } = await observeAndPlan(subject, this.past, this.listed.instances, "change");
+    const additions = await withOrganization(api.aws, (organization) =>
+      planAdditions(plan, wanted.selections, observed, organization),
     );
-
-    const redone = [...remade, ...redeployments.flatMap(({ instances }) => instances)].filter(
-      (instance) => !isSuspended(instance),
-    );
-    const addsMore = additions.some(({ except }) => except) || additions.flatMap(productOf).length > remade.size;
-    if (redone.length > 0 && !addsMore && context.preferences.failureTolerancePercentage) {
-      if (redone.every(isTolerated)) this.change.preferences = toleratingAll(context.preferences, redone.length);
-    }
-    return { additions, redeployments, passedOver };
+    return { plan, additions };
   }
 
-  private async add(additions: Selection[]): Promise<void> {
-    const { context, deployer, notes } = this;
-    const overrides = this.inputs.parameterOverrides ?? {};
-    // An instance that failed to be made keeps the overrides of that attempt, unless it is given an empty list.
-    const sendsOverrides = Object.keys(overrides).length > 0 || this.own.some(isBroken);
-    const create = { ...this.change, verb: "create", overrides: sendsOverrides ? overrides : undefined } as const;
-    await deployer.deploy(create, additions);
+  private async apply(plan: InstancePlan, additions: Selection[]): Promise<void> {
+    const { change, deployer } = this;
+    const accountCount = new Set([...plan.own, ...plan.missing].map(({ account }) => account)).size;
+    for (const { verb, overrides, instances } of plan.retries) {
+      await deployer.retryFailed({ ...change, verb, overrides }, instances, accountCount);
+    }
 
+    const overrides = this.inputs.parameterOverrides ?? {};
+    // An instance whose create was cancelled keeps the overrides of that attempt, unless it is given an empty list.
+    const sendsOverrides = Object.keys(overrides).length + plan.cancelled.length > 0;
+    await deployer.deploy({ ...change, verb: "create", overrides: sendsOverrides ? overrides : undefined }, additions);
     const file = this.wanted.find(({ url }) => url !== undefined);
-    if (file) await this.addFromFile({ ...create, overrides }, file);
-    notes.applied = this.wanted;
-    context.checkpoint(this.record());
+    if (file) await this.addFromFile({ ...change, verb: "create", overrides }, file);
+    this.notes.applied = this.wanted;
+    this.checkpoint();
+
+    for (const { overrides, instances } of plan.updates) {
+      const isEverything = additions.length === 0 && !file && instances.length === plan.own.length;
+      const selections = isEverything && this.isWholeOus() ? this.wanted : exactly(instances, false);
+      await deployer.deploy({ ...change, verb: "update", overrides }, selections);
+    }
+  }
+
+  /** A change to everything in some OUs can name the OUs, however many accounts they hold. */
+  private isWholeOus(): boolean {
+    const targeted = this.set.OrganizationalUnitIds ?? [];
+    return this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
   }
 
   private async addFromFile(create: Change, selection: Selection): Promise<void> {
     const { deployer, notes } = this;
     const { isFileUnsent } = notes;
     const members = await membersIfOpenEnded(this.context, this.api, selection);
-    const [tracesBefore, operationsBefore] = [deployer.reached.length, deployer.operationIds.size];
+    const [reachedBefore, operationsBefore] = [deployer.reached.length, deployer.operationIds.size];
     delete notes.isFileUnsent;
     try {
       await deployer.deploy(create, [selection]);
@@ -177,10 +168,10 @@ class Reconciliation {
       if (didNothing) notes.isFileUnsent = isFileUnsent;
       throw error;
     } finally {
-      const traces = deployer.reached.slice(tracesBefore);
-      const reached = traces.flatMap(({ targets }) => targets);
-      if (traces.length > 0) this.learnFile(selection, asReached(selection, reached, members));
-      this.context.checkpoint(this.record());
+      const reached = deployer.reached.slice(reachedBefore);
+      const targets = reached.flatMap((each) => each.targets);
+      if (reached.length > 0) this.learnFile(selection, asReached(selection, targets, members));
+      this.checkpoint();
     }
   }
 
@@ -190,54 +181,34 @@ class Reconciliation {
     noteFile(this.context, this.inputs.stackSetName, this.notes.file);
   }
 
-  /** A change to everything in some OUs names the OUs, however many accounts they hold. */
-  private selectionsFor(instances: StackInstance[], additions: Selection[]): Selection[] {
-    const targeted = this.set.OrganizationalUnitIds ?? [];
-    const isWholeOus = this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
-    const isEverything = additions.length === 0 && instances.length === this.own.length;
-    return isWholeOus && isEverything ? this.wanted : exactly(instances, false);
-  }
-
-  /** An operation can succeed although an instance did not. */
-  private verify(): void {
-    const present = new Set(this.own.map(keyOf));
-    const isSelfManaged = this.set.PermissionModel !== "SERVICE_MANAGED";
-    const absent = (isSelfManaged ? this.wanted.filter(isPlain) : [])
-      .flatMap(productOf)
-      .filter((target) => !present.has(keyOf(target)));
-    if (absent.length > 0)
-      throw new Error(`AWS reported success, but does not list ${named(absent)}. Run pulumi up again.`);
-    this.deployer.requireTolerated(this.own.filter(isBroken));
-  }
-
-  private async removeLeavers(): Promise<void> {
-    const { api, context, inputs, notes } = this;
-    if (!notes.leaving?.length) return;
-    const resolved = (selections: Selection[] = []) => withOwnFile(selections, notes);
-    const edits = notes.edits?.map(({ before, dropped }) => ({ before: resolved(before), dropped: resolved(dropped) }));
-    const held = await heldEdits(api.aws, edits ?? [], this.own, this.instances);
-    for (const { spared, successors } of held) {
-      context.warn(
-        `Kept ${named(spared)}, no longer declared, because what was added with that edit or since has failed ` +
-          `(${named(successors)}). The removal follows once that is deployed, or taken out of the targets.`,
-      );
+  /** Warns of listed accounts that AWS passed over, and returns those that may yet join an INTERSECTION's OUs. */
+  private async listedButOutside(): Promise<string[] | undefined> {
+    const { context, wanted } = this;
+    if (this.set.PermissionModel !== "SERVICE_MANAGED") return undefined;
+    const present = new Set(this.listed.own.map(({ account }) => account));
+    const absentFrom = (lists: Selection[]) =>
+      sortedSet(lists.flatMap(({ accounts }) => accounts)).filter((account) => !present.has(account));
+    const lists = wanted.filter(({ ous, except }) => ous.length > 0 && !except);
+    const [absent, ofUnion] = [absentFrom(lists), absentFrom(wanted.filter(isPlain))];
+    if (ofUnion.length > 0) {
+      context.warn(`AWS made no instance for ${listed(ofUnion)}. It never deploys to the management account.`);
     }
-    const waiting = held.flatMap(({ edit }) => edit.dropped);
-    const leaving = notAmong(resolved(notes.leaving), waiting);
-    const blocked = await removeUnlessBlocked(
-      { context, api, inputs },
-      { leaving, staying: this.wanted, readInstances: () => Promise.resolve(this.instances) },
+    if (absent.length === 0) return undefined;
+    context.warn(
+      `AWS made no instance for ${listed(absent)}. Check that they are in the OUs, and not the management account.`,
     );
-    notes.blockedBy = blocked?.blockedBy;
-    if (blocked) {
-      return context.warn(
-        `Left ${counted(blocked.doomed.length)} for the next pulumi up to remove, because it is not yet known ` +
-          `whether ${listed(blocked.blockedBy)} will declare them.`,
-      );
+    const members = await organizationOf(context.session)
+      .accountsIn(lists.flatMap(({ ous }) => ous))
+      .catch(ifUnreadable);
+    return absent.filter((account) => !members?.has(account));
+  }
+
+  private requireListed(): void {
+    if (this.set.PermissionModel === "SERVICE_MANAGED") return;
+    const present = new Set(this.listed.own.map(keyOf));
+    const absent = this.wanted.flatMap(productOf).filter((target) => !present.has(keyOf(target)));
+    if (absent.length > 0) {
+      throw new Error(`AWS reported success, but does not list ${named(absent)}. Run pulumi up again.`);
     }
-    const stranded = misfiled(this.own, leaving, this.wanted);
-    if (stranded.length > 0) notes.misfiled = [...(notes.misfiled ?? []), ...stranded];
-    notes.leaving = waiting;
-    notes.edits = held.length > 0 ? held.map(({ edit }) => edit) : undefined;
   }
 }

@@ -1,10 +1,19 @@
+import { sortBy } from "es-toolkit";
 import { packLongLists } from "../../long-lists";
 import type { LiveSet } from "../operations/api";
+import { exactly, intoCalls, keyOf, type Selection, type Target } from "../operations/rectangles";
 import { isBroken, type StackInstance } from "../operations/stack-instance";
-import { keyOf } from "../operations/rectangles";
 import { failedInstances } from "../operations/wording";
+import { coverageOf } from "./account-file";
+import { isCertainlyCovered } from "./coverage";
 import type { Inputs } from "./schema";
 import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
+
+/** What AWS lists, and the part of it that the resource covers. */
+export interface Listed {
+  instances: readonly StackInstance[];
+  own: readonly StackInstance[];
+}
 
 /** The resource as state is to hold it. */
 export function record(
@@ -12,21 +21,36 @@ export function record(
   context: InstancesContext,
   inputs: Inputs,
   set: LiveSet,
-  own: readonly StackInstance[],
+  { instances, own }: Listed,
   notes: Notes,
 ): SavedInstances {
   // AWS promises no order, and a new one would look like a change.
-  const instances = own.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-  const broken = instances.filter(isBroken);
+  const sorted = sortBy(own, [keyOf]);
+  const broken = sorted.filter(isBroken);
+  const coverage = coverageOf(inputs, notes, context.session);
+  const underOtherOus = [
+    ...own.filter((instance) => !isCertainlyCovered(coverage, instance)),
+    ...instances.filter((instance) => isCertainlyCovered(notes.underOtherOus ?? [], instance)),
+  ];
   return {
     id: shape.idOf(inputs, context.session),
     inputs,
     outputs: packLongLists({
-      ...shape.outputsOf(inputs, instances, context, set),
+      ...shape.outputsOf(inputs, sorted, context, set),
       failedInstances: failedInstances(broken, (text) => context.redact(text)),
     }),
-    notes: lean({ ...notes, stackSetId: set.StackSetId, needsRepair: notes.needsRepair || broken.length > 0 }),
+    notes: lean({
+      ...notes,
+      stackSetId: set.StackSetId,
+      underOtherOus: compact(underOtherOus, true),
+      needsRepair: notes.needsRepair || broken.length > 0,
+    }),
   };
+}
+
+/** Thousands of instances as a few products. */
+export function compact(targets: readonly Target[], withOus = false): Selection[] {
+  return intoCalls(sortBy(exactly(targets, withOus), [({ regions }) => String(regions)]));
 }
 
 /** Without what says nothing, since the engine writes all of state twice for every step of a run. */

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { sortedSet, type InputsOf } from "../../../../provider";
+import { sortedSet, type InputsOf, type Properties } from "../../../../provider";
 import { accountId, regionName } from "../../../../provider/aws";
 import { parameterValues } from "../operations/parameters";
 import { isEmpty, type Selection } from "../operations/rectangles";
+import { stackRegion } from "../regions";
 import { commonFields, ouId, SET_NAME } from "../schema";
 
 /** A set's name, from its name, its id (`name:uuid`) or its ARN. */
@@ -28,13 +29,14 @@ export const instanceFields = {
   parameterOverrides: parameterValues.optional(),
   /** The name in the program of the StackSet that this inherits from. */
   __set: z.string().optional(),
-  /** It has `protect` or `retainOnDelete`, so the engine would not delete a predecessor. */
-  __pinned: z.boolean().optional(),
+  /** The option, under which Pulumi deletes nothing that an edit drops. */
+  __retainOnDelete: z.boolean().optional(),
 };
 
 export const singleFields = {
   accountId: accountId.optional(),
-  stackSetInstanceRegion: regionName.optional(),
+  stackSetInstanceRegion: stackRegion.optional(),
+  region: stackRegion.optional(),
   retainStack: z.boolean().optional(),
   /** Where the set lives, since `region` is the target here. */
   __region: regionName.optional(),
@@ -42,7 +44,7 @@ export const singleFields = {
 
 export const bulkFields = {
   accounts: z.array(accountId).optional(),
-  regions: z.array(regionName).optional(),
+  regions: z.array(stackRegion).optional(),
   retainStacks: z.boolean().optional(),
 };
 
@@ -53,8 +55,9 @@ export type Inputs = InputsOf<typeof allFields>;
 
 export const ACCOUNT_FIELDS = ["accountId", "accounts", "deploymentTargets"] as const;
 export const REGION_FIELDS = ["regions", "stackSetInstanceRegion", "region"] as const;
+export const TARGET_FIELDS = [...ACCOUNT_FIELDS, ...REGION_FIELDS] as const;
 
-export type TargetInputs = Pick<Inputs, (typeof ACCOUNT_FIELDS)[number] | (typeof REGION_FIELDS)[number]>;
+export type TargetInputs = Pick<Inputs, (typeof TARGET_FIELDS)[number]>;
 
 /** The caller's account and the set's region, which are the default target. */
 export interface Home {
@@ -83,6 +86,11 @@ export function selectionsOf(inputs: TargetInputs, home: Home): Selection[] {
     ...(ous.length > 0 ? [inOus] : []),
     ...(organizationalUnitIds === undefined || filter === "UNION" ? [listed] : []),
   ].filter((selection) => !isEmpty(selection));
+}
+
+/** @param replacement New inputs, whose flag counts too for what their edit drops. */
+export function retainsStacks(inputs: Inputs, replacement: Properties = {}): boolean {
+  return [inputs, replacement].some(({ retainStack, retainStacks }) => retainStack === true || retainStacks === true);
 }
 
 /** Why UNION is refused on a set with auto-deployment. */

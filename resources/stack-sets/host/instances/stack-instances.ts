@@ -2,7 +2,8 @@ import { sortedSet } from "../../../../provider";
 import { defineInstances } from "./lifecycle";
 import { nameOfSet, regionsOf } from "./schema";
 
-export const lifecycle = defineInstances("bulk", {
+export const lifecycle = defineInstances({
+  className: "StackInstances",
   idOf: ({ stackSetName, callAs, deploymentTargets }) =>
     [nameOfSet(stackSetName), callAs, deploymentTargets?.organizationalUnitIds ? "OU" : ""].join(),
   idFields: ["stackSetName", "callAs"],

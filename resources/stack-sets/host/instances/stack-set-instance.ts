@@ -6,7 +6,8 @@ function accountOf({ accountId, deploymentTargets }: Inputs, home: Home): string
   return accountId ?? deploymentTargets?.accounts?.[0] ?? home.account;
 }
 
-export const lifecycle = defineInstances("single", {
+export const lifecycle = defineInstances({
+  className: "StackSetInstance",
   idOf(inputs, home) {
     const target = inputs.deploymentTargets?.organizationalUnitIds?.join("/") ?? accountOf(inputs, home);
     return [nameOfSet(inputs.stackSetName), target, ...regionsOf(inputs, home)].join();

@@ -73,19 +73,11 @@ export function shareRegion(a: Selection, b: Selection): boolean {
   return a.regions.some((region) => has(b.regions, region));
 }
 
-/** The parts of an OU selection that an earlier one did not name. */
-export function newlySelected(wanted: Selection, before: Selection | undefined): Selection[] {
-  if (!before || before.url !== undefined) return [wanted];
-  const keptRegions = wanted.regions.filter((region) => has(before.regions, region));
-  const keptOus = wanted.ous.filter((ou) => has(before.ous, ou));
-  return [
-    { ...wanted, regions: wanted.regions.filter((region) => !has(before.regions, region)) },
-    { ...wanted, regions: keptRegions, ous: wanted.ous.filter((ou) => !has(before.ous, ou)) },
-    { ...withoutAccounts(wanted, before), regions: keptRegions, ous: keptOus },
-  ].filter((part) => part.ous.length > 0 && !isEmpty(part));
-}
-
-function withoutAccounts(from: Selection, { accounts, except }: Pick<Selection, "accounts" | "except">): Selection {
+/** A selection less the accounts that another selects, in all its regions. */
+export function withoutAccounts(
+  from: Selection,
+  { accounts, except }: Pick<Selection, "accounts" | "except">,
+): Selection {
   if (!from.except) return { ...from, accounts: from.accounts.filter((account) => has(accounts, account) === except) };
   if (!except) return { ...from, accounts: sortedSet([...from.accounts, ...accounts]) };
   return { ...from, except: false, accounts: accounts.filter((account) => !has(from.accounts, account)) };

@@ -1,7 +1,7 @@
 import { digest, remember, type CheckContext } from "../../../../provider";
 import { sameValues, type Values } from "../operations/parameters";
 import { isPlain, overlap, type Selection } from "../operations/rectangles";
-import { ACCOUNT_FIELDS, nameOfSet, REGION_FIELDS, selectionsOf, type Inputs } from "./schema";
+import { nameOfSet, selectionsOf, TARGET_FIELDS, type Inputs } from "./schema";
 
 interface Declared {
   name: string;
@@ -32,15 +32,8 @@ class Declarations {
 const declared = new Map<string, Declarations>();
 
 /** Two resources that give one instance different overrides would undo each other at every refresh. */
-export function checkRivals(inputs: Partial<Inputs>, context: CheckContext<Inputs>, region = ""): void {
-  const fields = [
-    ...ACCOUNT_FIELDS,
-    ...REGION_FIELDS,
-    "stackSetName",
-    "parameterOverrides",
-    "__aws",
-    "__region",
-  ] as const;
+export function checkConflictingOverrides(inputs: Partial<Inputs>, context: CheckContext<Inputs>, region = ""): void {
+  const fields = [...TARGET_FIELDS, "stackSetName", "parameterOverrides", "__aws", "__region"] as const;
   if (!fields.every((field) => context.isKnown(field)) || context.ignores("parameterOverrides")) return;
   const selections = selectionsOf(inputs, { account: "the caller's", region }).filter(({ url }) => url === undefined);
   const own = { name: context.name, selections, overrides: inputs.parameterOverrides };

@@ -1,0 +1,84 @@
+// A plan in words. Pure: no AWS, no clock.
+import { difference, intersection, sortBy, uniqBy } from "es-toolkit";
+import { groupBy, sortedSet } from "../../../../provider";
+import { isEmpty, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";
+import type { Organization } from "./coverage";
+import type { InstancePlan, Redeployment } from "./plan";
+
+interface Circumstances {
+  /** A service-managed set passes it over. */
+  managementAccount?: string;
+  areOverridesKnown: boolean;
+}
+
+/** Clauses that follow "will". */
+export function describeChange(
+  plan: InstancePlan,
+  additions: readonly Selection[],
+  organization: Organization,
+  { managementAccount, areOverridesKnown }: Circumstances,
+): string[] {
+  const resolved = additions
+    .filter((part) => !isEmpty(part))
+    .map((part) => ({ part, targets: targetsOf(part, organization) }));
+  const created = resolved
+    .flatMap(({ targets = [] }) => targets)
+    .filter(({ account }) => account !== managementAccount);
+  const uncounted = resolved.filter(({ targets }) => !targets).map(({ part }) => part);
+  const instancesOf = (redeployments: Redeployment[]) => redeployments.flatMap(({ instances }) => instances);
+  const retried = instancesOf(plan.retries);
+  const cause = uncounted.some(({ url }) => url) ? "only AWS reads accountsUrl" : "the organization cannot be read";
+  return [
+    ...clause("retry", retried, ", which failed"),
+    ...clause("create", uniqBy(created, keyOf)),
+    ...(uncounted.length > 0
+      ? [
+          `create stacks in ${sortedSet(uncounted.flatMap(({ regions }) => regions)).join(", ")} that it cannot count, since ${cause}`,
+        ]
+      : []),
+    ...clause("adopt", plan.adopted),
+    ...(areOverridesKnown
+      ? clause("update", instancesOf(plan.updates))
+      : clause(
+          "update up to",
+          difference(plan.own, [...retried, ...plan.cancelled]),
+          ", whose overrides are not known yet",
+        )),
+  ];
+}
+
+/** @param keeper The option that keeps the stacks, if one does. */
+export function describeRemoval(toDelete: readonly Target[], keeper?: "retainOnDelete" | "retainStacks"): string[] {
+  if (!keeper) return clause("delete", toDelete);
+  return clause(
+    "stop managing",
+    toDelete,
+    keeper === "retainOnDelete" ? ", which stay in the set" : ", which stay in their accounts",
+  );
+}
+
+export function sentenceOf(subject: string, clauses: readonly string[]): string {
+  return `${subject} will ${clauses.length > 0 ? clauses.join("; and ") : "change no stack"}.`;
+}
+
+/** `undefined` where only AWS can tell. */
+function targetsOf(selection: Selection, organization: Organization): Target[] | undefined {
+  const { ous, accounts, except, url } = selection;
+  if (url !== undefined) return undefined;
+  const members = ous.length > 0 ? organization.accountsIfReadable(ous) : undefined;
+  if (!members) return except ? undefined : productOf(selection);
+  return productOf({ ...selection, accounts: (except ? difference : intersection)([...members], accounts) });
+}
+
+/** "delete 206 stacks in 103 accounts (103 in eu-west-1, 103 in us-east-1)", or nothing if there are none. */
+function clause(verb: string, targets: readonly Target[], remark = ""): string[] {
+  const [first] = targets;
+  if (!first) return [];
+  const accounts = new Set(targets.map(({ account }) => account)).size;
+  const byRegion = sortBy([...groupBy(targets, ({ region }) => region)], [([region]) => region]);
+  const regions = byRegion.map(([region, here]) => (byRegion.length > 1 ? `${here.length} in ${region}` : region));
+  const stacks = targets.length === 1 ? "1 stack" : `${targets.length} stacks`;
+  return [
+    `${verb} ${stacks} in ${accounts === 1 ? `account ${first.account}` : `${accounts} accounts`} (${regions.join(", ")})${remark}`,
+  ];
+}
