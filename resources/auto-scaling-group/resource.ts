@@ -10,6 +10,8 @@ const STATUS = ["arn", "predictedCapacity", "warmPoolSize"] satisfies (keyof Gro
 
 const definition = awsDefinition("AutoScalingGroup", {
   properties: [...inputNames(AutoScalingGroupArgs), ...STATUS],
+  stableOutputs: ["arn", "name"],
+  formerType: "aws:autoscaling/group:Group",
   derivedOutputs: {
     arn: ["name", "namePrefix", "region"],
     name: ["namePrefix"],

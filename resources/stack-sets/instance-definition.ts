@@ -31,6 +31,7 @@ export function instanceDefinition(className: string, own: Particulars): Resourc
     ],
     derivedOutputs: { ...Object.fromEntries(summaries.map((output) => [output, claims])), ...own.filledFrom },
     claims,
+    formerType: `aws:cloudformation/${className.replace("S", "s")}:${className}`,
     prepare(given) {
       const registration = inheritFromSet(given, own.homeRegionField);
       const { deletedWith, retainOnDelete } = given.options;

@@ -33,10 +33,21 @@ export interface StackSetArgs extends AwsArgs {
   /** The region in which the set itself lives. Default: the connection's. Changing it replaces the set. */
   region?: Input<string | undefined>;
   /**
-   * The template, as YAML, JSON or an object, of at most 51,200 bytes. Give this or `templateUrl`.
+   * The template, as YAML, JSON, an object or a `FileAsset`. Give this or `templateUrl`. It may be 51,200 bytes,
+   * or 1 MB with `templateBucket`.
    * A change of meaning rolls out; reformatting does not.
    */
   templateBody?: Input<string | object | undefined>;
+  /**
+   * An existing bucket, in the set's region, through which a large `templateBody` is sent.
+   * Default: the config `orderly:templateBucket`.
+   */
+  templateBucket?: Input<string | undefined>;
+  /**
+   * Logical ids, as in the deployed template, of resources that hold data and may be deleted or replaced. Any other
+   * such change is refused, unless a Retain or Snapshot policy saves the data. Instances inherit it. Default: none.
+   */
+  allowDataLoss?: Input<Input<string>[] | undefined>;
   /** An S3 or Systems Manager URL of the template. A changed URL rolls out; for changed content, see `triggers`. */
   templateUrl?: Input<string | undefined>;
   /** Any values. A change to them rolls out, and fetches `templateUrl` again. Default: none. */

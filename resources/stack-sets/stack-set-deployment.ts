@@ -16,6 +16,8 @@ export type TargetGroup = Pick<
 export interface StackSetDeploymentArgs extends StackSetArgs {
   /** The groups, by name. Renaming one, or moving a target between two, deletes no stack. */
   groups: Record<string, TargetGroup>;
+  /** The id of an existing set to adopt, as for a stack set's `import` option. Its groups adopt the stacks that exist. */
+  import?: string;
 }
 
 /**
@@ -42,7 +44,7 @@ export class StackSetDeployment extends pulumi.ComponentResource {
 
   constructor(name: string, args: StackSetDeploymentArgs, options: pulumi.ComponentResourceOptions = {}) {
     super(TYPE, name, {}, options);
-    const { groups, ...setArgs } = args;
+    const { groups, import: importId, ...setArgs } = args;
     if (!groups || typeof groups !== "object" || Array.isArray(groups) || "apply" in groups || "then" in groups) {
       throw new pulumi.ResourceError(
         `StackSetDeployment "${name}": groups must be a plain object of named groups, such as ` +
@@ -53,7 +55,7 @@ export class StackSetDeployment extends pulumi.ComponentResource {
     }
     // Pulumi hands a component's timeouts to none of its children.
     const childOptions = { parent: this, customTimeouts: options.customTimeouts };
-    const stackSet = new StackSet(name, setArgs, childOptions);
+    const stackSet = new StackSet(name, setArgs, { ...childOptions, import: importId });
     this.stackSet = stackSet;
     this.groups = Object.fromEntries(
       Object.entries(groups).map(([group, targets]) => [

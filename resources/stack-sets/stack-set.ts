@@ -14,6 +14,7 @@ import type { FailedInstance, StackSetPreferences } from "./args";
 import { shareWithInstances } from "./inheritance";
 import { unpackLongLists } from "./long-lists";
 import type { AutoDeployment, StackSetArgs, Wave } from "./stack-set-args";
+import { templateText } from "./template-text";
 
 const definition = awsDefinition("StackSet", {
   properties: [
@@ -44,15 +45,17 @@ const definition = awsDefinition("StackSet", {
     tagsAll: ["tags", "__tagging"],
     templateBody: ["templateUrl"],
   },
+  stableOutputs: ["arn", "name", "stackSetId"],
+  formerType: "aws:cloudformation/stackSet:StackSet",
   claims: ["name", "operationPreferences", "rollout"],
 });
 
-function prepare(given: Registration): Registration {
+function prepare(given: Registration, name: string): Registration {
   const { templateBody, parameters, tags, administrationRoleArn, executionRoleName } = given.inputs;
   const inputs = {
     ...given.inputs,
-    // Made text here, because the engine would not keep an object's keys in order.
-    templateBody: typeof templateBody === "object" ? pulumi.output(templateBody).apply(asText) : templateBody,
+    templateBody: templateText(templateBody, name),
+    templateBucket: given.inputs.templateBucket ?? new pulumi.Config("orderly").get("templateBucket"),
     // AWS may quote these when an instance fails, so instances need to know them too.
     __secrets: secretsIn([parameters, templateBody, tags, administrationRoleArn, executionRoleName]),
   };
@@ -62,10 +65,6 @@ function prepare(given: Registration): Registration {
 async function secretsIn(inputs: unknown): Promise<unknown> {
   const [paths, { value }] = await Promise.all([findSecrets(inputs), peek(inputs)]);
   return paths.length > 0 ? pulumi.secret(paths.map((path) => valueAt(value, path))) : undefined;
-}
-
-function asText(template: unknown): unknown {
-  return typeof template === "object" && template !== null ? JSON.stringify(template) : template;
 }
 
 /**
@@ -109,7 +108,7 @@ export class StackSet extends OrderlyResource {
   constructor(name: string, args: StackSetArgs, options?: CustomResourceOptions) {
     let inputs: Properties | undefined;
     const noteInputs = (given: Registration) => {
-      const registration = prepare(given);
+      const registration = prepare(given, name);
       inputs = registration.inputs;
       return registration;
     };

@@ -1,21 +1,26 @@
 import * as pulumi from "@pulumi/pulumi";
+import { readFile } from "node:fs/promises";
 import type { Path } from "../../provider/program";
 
 /**
  * Makes a template that was given as an object into JSON. That is done in the program, because the engine would not
- * keep its keys in order. Text and assets pass as they are.
+ * keep its keys in order. A file or text asset is read, and text passes as it is.
  * @throws If the object holds something that JSON would lose, such as a `Date` or a `Map`.
  */
 export function templateText(templateBody: unknown, stackSetName: string): unknown {
   if (typeof templateBody !== "object" || templateBody === null) return templateBody;
-  if (pulumi.asset.Asset.isInstance(templateBody)) return templateBody;
-  return pulumi
-    .output(whole(templateBody, [], stackSetName, []) as object)
-    .apply((template: unknown) =>
-      typeof template !== "object" || template === null || pulumi.asset.Asset.isInstance(template)
-        ? template
-        : JSON.stringify(template),
-    );
+  return pulumi.output(whole(templateBody, [], stackSetName, []) as object).apply((template: unknown) => {
+    if (pulumi.asset.Asset.isInstance(template)) return textOfAsset(template as object, stackSetName);
+    return typeof template === "object" && template !== null ? JSON.stringify(template) : template;
+  });
+}
+
+async function textOfAsset({ path, text }: { path?: Promise<string>; text?: Promise<string> }, stackSetName: string) {
+  const refuse = (reason: string) => {
+    throw new pulumi.RunError(`StackSet "${stackSetName}": templateBody: ${reason}.`);
+  };
+  if (!path) return text ?? refuse("cannot be a RemoteAsset. Give a FileAsset, or an S3 URL as templateUrl");
+  return readFile(await path, "utf8").catch((error: Error) => refuse(`${error.message}. Correct the FileAsset's path`));
 }
 
 /** Looks at each value before `pulumi.output` does, which would turn a `Date` into `{}`. */

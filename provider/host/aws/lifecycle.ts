@@ -3,7 +3,6 @@ import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
 import type { AnyLifecycle, AnySaved, Context, Fields, Lifecycle } from "../engine/lifecycle";
 import { connectTo, defaultRegion, noteAccountInState, type Aws } from "./connection";
 import { refusalOf } from "./credentials";
-import { knownByName } from "./known-by-name";
 import { connectionInput, connectionSettings, regionName, tagSettings, type ConnectionSettings } from "./settings";
 
 /** The inputs that every AWS resource has. Spread them into its `fields`. */
@@ -49,10 +48,7 @@ function refuseUnintendedMove({ replacement, replacementPlace, session }: Contex
   );
 }
 
-/**
- * `defineLifecycle` with a connection: `context.session` is the verified account and region. With `generateName`,
- * the resource is known by its `name`, which an import id starts with, and is never deleted while that is declared.
- */
+/** `defineLifecycle` with a connection: `context.session` is the verified account and region. */
 export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outputs extends object, Notes = undefined>(
   typed: AwsLifecycle<Shape, Outputs, Notes>,
 ): HostedLifecycle {
@@ -87,12 +83,12 @@ export function defineAwsLifecycle<Shape extends Fields & typeof awsFields, Outp
     check(inputs, context) {
       if (context.importId !== undefined) {
         context.warn(
-          "If an @pulumi/aws resource in this stack manages what is being imported, first deploy that one with " +
+          "If an @pulumi/aws resource of another name in this stack manages what is being imported, first deploy that one with " +
             "retainOnDelete: true. Otherwise Pulumi deletes the real thing along with the old resource.",
         );
       }
       return own.check?.(inputs, context);
     },
   };
-  return defineLifecycle(own.generateName && !own.connection ? knownByName(withAdoptionWarning) : withAdoptionWarning);
+  return defineLifecycle(withAdoptionWarning);
 }

@@ -72,18 +72,6 @@ export function checkTags(inputs: Tagged, context: Pick<CheckContext<Tagged>, "r
   }
 }
 
-/** What to set and remove. Only tags that were once declared are removed, and ignored ones are left as they are. */
-export function tagChanges(live: Tags, before: Tagged, after: Tagged): { set: Tags; remove: string[] } {
-  const wanted = declaredTags(after);
-  const managed = (key: string) => !isIgnoredTag(key, after.__tagging);
-  return {
-    set: filterValues(wanted, (key) => managed(key) && live[key] !== wanted[key]),
-    remove: Object.keys(declaredTags(before)).filter(
-      (key) => managed(key) && Object.hasOwn(live, key) && !Object.hasOwn(wanted, key),
-    ),
-  };
-}
-
 /** The declared tags, own and default, with their live values. Tags that others added are not drift. */
 export function tagsWithDrift(live: Tags, { tags, __tagging }: Tagged): Tagged {
   const asLive = (declared: Tags, untouched: (key: string) => boolean): Tags =>

@@ -60,6 +60,8 @@ export class Call {
       warn: (message) => this.row.warn(message),
       inform: (message) => this.row.inform(message),
       ignores: (field) => isIgnored(field, this.declaration.ignoreChanges),
+      keepIgnored: (live) =>
+        keepIgnored(this.inputs, live as Properties, this.declaration.ignoreChanges) as typeof live,
       wasIgnored: (field) => isIgnored(field, former?.declaration.ignoreChanges),
       claims: (type) => run.resources.claimsOfOthers(type, urn),
       clock: newClock(),
@@ -104,13 +106,8 @@ export class Call {
       resuming: this.stored?.incomplete ?? false,
       changed,
       checkpoint: (saved) => (this.partial = saved),
-      keepIgnored: (live) => this.keepIgnored(live),
       redact,
     };
-  }
-
-  keepIgnored<Live extends Properties>(live: Live): Live {
-    return keepIgnored(this.inputs, live, this.declaration.ignoreChanges) as Live;
   }
 
   /** The outputs of a create or update. From here on, the resource is known to hold what they describe. */

@@ -49,7 +49,6 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
     connect: () => call.connectToRead({ ...stored.saved.inputs, ...pick(inputs, lifecycle.connection?.fields ?? []) }),
     resuming: stored.incomplete ?? false,
     place: stored.place,
-    keepIgnored: (live) => call.keepIgnored(live),
     changed,
     forced,
     deleteBeforeReplace: declaration.deleteBeforeReplace ?? false,

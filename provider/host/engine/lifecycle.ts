@@ -59,7 +59,9 @@ export interface BaseContext {
   inform(message: string): void;
   /** Whether `ignoreChanges` names this input or a part of it. */
   ignores(field: string): boolean;
-  /** Whether it did so in the run that wrote the resource's state. */
+  /** The program's inputs, with whatever `ignoreChanges` names taken from inputs that were just read. */
+  keepIgnored<Live extends object>(live: Live): Live;
+  /** Whether `ignoreChanges` named it in the run that wrote the resource's state. */
   wasIgnored(field: string): boolean;
   /** What the program's other resources of one type (`"<module>:<Class>"`) declare. Nothing, in a destroy. */
   claims(type: string): Claim[];
@@ -96,8 +98,6 @@ export interface DiffContext<Inputs, Session = unknown> extends BaseContext, Tas
   readonly resuming: boolean;
   /** Where state says that the resource lives. */
   readonly place?: Place;
-  /** The program's inputs, with whatever `ignoreChanges` names taken from inputs that were just read. */
-  keepIgnored<Live extends Properties>(live: Live): Live;
   /** Whether no part of this input is unknown. An unknown input is absent, just as a removed one is. */
   isKnown(field: keyof Inputs & string): boolean;
 }
@@ -127,8 +127,6 @@ export interface Context<State, Session = undefined> extends BaseContext, Task {
    * The next `pulumi up` then calls `update`, even if the program has not changed.
    */
   checkpoint(saved: State): void;
-  /** The program's inputs, with whatever `ignoreChanges` names taken from inputs that were just read. */
-  keepIgnored<Inputs extends Properties>(live: Inputs): Inputs;
   /** Masks secrets in a service's text. Errors, warnings and progress are masked already; outputs need this. */
   redact(text: string): string;
 }

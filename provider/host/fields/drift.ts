@@ -21,6 +21,11 @@ export function withDrift(table: AnyTable, history: AnyHistory, live: unknown): 
   return drifted;
 }
 
+/** Some inputs, each with its live value where that differs. */
+export function withLiveValues<Inputs, Live>(table: FieldTable<Inputs, Live>, live: Live, inputs: Inputs): Inputs {
+  return withDrift(table as unknown as AnyTable, { applied: inputs as Properties, attempted: {} }, live) as Inputs;
+}
+
 /** The live value of each input that is a setting, declared or not, as outputs show them. */
 export function liveValues<Inputs, Live>(table: FieldTable<Inputs, Live>, live: Live, inputs: Inputs): Partial<Inputs> {
   return Object.fromEntries(

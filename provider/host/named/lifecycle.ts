@@ -1,5 +1,5 @@
 // Makes a lifecycle of a named resource.
-import { mapValues } from "es-toolkit";
+import { mapValues, pickBy } from "es-toolkit";
 import { UNKNOWN, type Properties } from "../../shared/values";
 import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
 import type { AnyLifecycle, CheckContext, Lifecycle, Fields } from "../engine/lifecycle";
@@ -58,11 +58,16 @@ type Comparison = [string, (a: unknown, b: unknown) => boolean];
 async function identityOf(resource: AnyResource, inputs: Properties, context: CheckContext<Properties>) {
   const { importId, connection } = { ...resource, ...context };
   if (importId !== undefined) {
-    const imported = resource.parseId?.(importId) ?? { name: importId };
+    const imported: Properties = resource.parseId?.(importId) ?? { name: importId };
     if (!context.nameGenerated && context.isKnown("name") && inputs.name !== imported.name) {
-      context.refuse("name", `differs from the import id "${imported.name}"; make them agree, or leave the name out`);
+      context.refuse(
+        "name",
+        `differs from the import id "${String(imported.name)}"; make them agree, or leave the name out`,
+      );
     }
-    return { ...imported, ...inputs, name: imported.name };
+    // A `get` has only the id to go by.
+    const isStated = (name: string) => context.isSet(name) || imported[name] === undefined;
+    return { ...pickBy(imported, (_, name) => !isStated(name)), name: imported.name };
   }
   if (!context.nameGenerated || context.previous) return {};
   const place = [...identityNames(resource.fields as AnyTable), ...(connection?.fields ?? [])];

@@ -40,7 +40,7 @@ export async function findOwn(
 ): Promise<OwnThing[]> {
   const api = resource.api(String(inputs.name), inputs, context);
   try {
-    return (await resource.ownership?.findOwn(api, context, isWanted)) ?? [];
+    return (await resource.ownership?.findOwn(api, context, isWanted, candidateNames(resource, inputs, context))) ?? [];
   } catch (error) {
     if (error instanceof Stopped) throw error;
     context.warn(`Could not look for a ${resource.kind} that a killed run may have left: ${messageOf(error)}`);

@@ -60,8 +60,14 @@ export interface Ownership<Types extends NamedTypes> {
   /**
    * What this resource has made, under any name. Every create asks, so one answer should serve the whole run.
    * @param isWanted A hint: where each name costs a call, the others may be left out.
+   * @param generatedNames The names that it may be given, in order, for a service that cannot be searched.
    */
-  findOwn(api: Types["api"], context: SessionContext<Types>, isWanted: (name: string) => boolean): Promise<OwnThing[]>;
+  findOwn(
+    api: Types["api"],
+    context: SessionContext<Types>,
+    isWanted: (name: string) => boolean,
+    generatedNames: string[],
+  ): Promise<OwnThing[]>;
 }
 
 /** What `diff` is told. */
@@ -113,7 +119,11 @@ export interface NamedResource<Types extends NamedTypes> {
    */
   describe?(change: Change<Types>): string[];
   /** Runs each create, update and delete, for a service that takes one change at a time. */
-  inTurn?<Result>(inputs: Types["inputs"], task: Task, work: () => Promise<Result>): Promise<Result>;
+  inTurn?<Result>(
+    inputs: Types["inputs"],
+    context: SessionContext<Types>,
+    work: () => Promise<Result>,
+  ): Promise<Result>;
   /** The id, where that is not the name. */
   idOf?(inputs: Types["inputs"]): string;
   /** The inputs that an id gives, where it is not just the name. */

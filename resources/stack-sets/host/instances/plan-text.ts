@@ -4,6 +4,7 @@ import { groupBy, sortedSet } from "../../../../provider";
 import { isEmpty, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";
 import type { Organization } from "./coverage";
 import type { InstancePlan, Redeployment } from "./plan";
+import { stacksIn } from "../operations/wording";
 
 interface Circumstances {
   /** A service-managed set passes it over. */
@@ -72,13 +73,5 @@ function targetsOf(selection: Selection, organization: Organization): Target[] |
 
 /** "delete 206 stacks in 103 accounts (103 in eu-west-1, 103 in us-east-1)", or nothing if there are none. */
 function clause(verb: string, targets: readonly Target[], remark = ""): string[] {
-  const [first] = targets;
-  if (!first) return [];
-  const accounts = new Set(targets.map(({ account }) => account)).size;
-  const byRegion = sortBy([...groupBy(targets, ({ region }) => region)], [([region]) => region]);
-  const regions = byRegion.map(([region, here]) => (byRegion.length > 1 ? `${here.length} in ${region}` : region));
-  const stacks = targets.length === 1 ? "1 stack" : `${targets.length} stacks`;
-  return [
-    `${verb} ${stacks} in ${accounts === 1 ? `account ${first.account}` : `${accounts} accounts`} (${regions.join(", ")})${remark}`,
-  ];
+  return targets.length > 0 ? [`${verb} ${stacksIn(targets)}${remark}`] : [];
 }

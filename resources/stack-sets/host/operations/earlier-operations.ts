@@ -14,8 +14,8 @@ export function noteNewSet(api: StackSetApi): void {
   leftLive.set(api, Promise.resolve([]));
 }
 
-/** Waits for what earlier runs of this stack left running or queued on the set. */
-export async function waitForEarlierRuns(task: Task & BaseContext, api: StackSetApi): Promise<void> {
+/** Waits for what earlier runs of this stack left running or queued on the set, and says whether there was any. */
+export async function waitForEarlierRuns(task: Task & BaseContext, api: StackSetApi): Promise<boolean> {
   const ids = await rememberAnswer(leftLive, api, async () =>
     (await api.liveOperations())
       .map(({ OperationId = "" }) => OperationId)
@@ -27,6 +27,7 @@ export async function waitForEarlierRuns(task: Task & BaseContext, api: StackSet
     await pauseFor(untimed, USUAL_LAG_MS / 2, "waiting for AWS to list what the last run did");
   }
   leftLive.set(api, Promise.resolve([]));
+  return ids.length > 0;
 }
 
 /** The instances in a scope, once no operation is at work on those that matter. */

@@ -19,6 +19,15 @@ export function counted(count: number): string {
   return `${count} instance${count === 1 ? "" : "s"}`;
 }
 
+/** "206 stacks in 103 accounts (103 in eu-west-1, 103 in us-east-1)" */
+export function stacksIn(targets: readonly Target[]): string {
+  const accounts = new Set(targets.map(({ account }) => account)).size;
+  const byRegion = [...groupBy(targets, ({ region }) => region)].sort(([a], [b]) => a.localeCompare(b));
+  const regions = byRegion.map(([region, here]) => (byRegion.length > 1 ? `${here.length} in ${region}` : region));
+  const stacks = targets.length === 1 ? "1 stack" : `${targets.length} stacks`;
+  return `${stacks} in ${accounts === 1 ? `account ${targets[0]?.account}` : `${accounts} accounts`} (${regions.join(", ")})`;
+}
+
 type Failure = Target & { reason?: string };
 
 /** What AWS makes up anew for each request or stack: ids with a label, UUIDs, and the endings of generated names. */

@@ -1,9 +1,11 @@
-import { listed, type CheckContext } from "../../../../provider";
+import type { CheckContext } from "../../../../provider";
 import { checkTags, type TagLimits } from "../../../../provider/aws";
 import { pitfallsOf, warnOncePerSet } from "../operations/preferences";
+import { preferencesOfWave } from "../operations/waves";
 import { checkCallAs } from "../schema";
-import { readTemplate } from "../template/read";
-import { preferencesOfWave, type Inputs } from "./schema";
+import { checkTemplate as problemsOf } from "../template/check";
+import type { Inputs } from "./fields";
+import { tooLargeToSend } from "./template-source";
 
 type Check = CheckContext<Inputs>;
 
@@ -26,7 +28,8 @@ export function check(inputs: Partial<Inputs>, context: Check): void {
   });
 }
 
-function checkTemplate({ templateBody, parameters = {} }: Partial<Inputs>, context: Check): void {
+function checkTemplate(inputs: Partial<Inputs>, context: Check): void {
+  const { templateBody, permissionModel } = inputs;
   if (context.isSet("templateBody") === context.isSet("templateUrl")) {
     const reason = context.isSet("templateUrl")
       ? "cannot be given together with templateUrl. Keep one"
@@ -34,32 +37,14 @@ function checkTemplate({ templateBody, parameters = {} }: Partial<Inputs>, conte
     return context.refuse("templateBody", reason);
   }
   if (templateBody === undefined) return;
-  const template = readTemplate(templateBody);
-  if (template.fault) return context.refuse("templateBody", template.fault);
-  if (template.doubt)
-    context.warn(`templateBody: ${template.doubt}. It is sent as it is, and any edit to it rolls out.`);
-
-  const declared = template.parameters;
-  if (
-    !declared ||
-    (context.isSet("parameters") && Object.keys(parameters).length === 0 && !context.isKnown("parameters"))
-  )
-    return;
-  const complain = (reason: string) =>
-    template.hasTransform || template.doubt || context.ignores("parameters")
-      ? context.warn(`parameters: ${reason}.`)
-      : context.refuse("parameters", reason);
-  const strangers = Object.keys(parameters).filter((key) => !declared.has(key));
-  if (strangers.length > 0) {
-    complain(
-      `has ${listed(strangers)}, which the template lacks. Its parameters are: ${listed([...declared.keys()], 20) || "none"}`,
-    );
+  const tooLarge = context.isSet("templateBucket") ? undefined : tooLargeToSend(templateBody);
+  if (tooLarge) return context.refuse("templateBody", tooLarge);
+  const parameters = context.isSet("parameters") ? inputs.parameters : {};
+  const capabilities = context.isSet("capabilities") ? inputs.capabilities : [];
+  for (const { field, reason, isCertain } of problemsOf({ templateBody, parameters, capabilities, permissionModel })) {
+    if (isCertain && !context.ignores(field.replace(/\..*/s, ""))) context.refuse(field, reason);
+    else context.warn(`${field}: ${reason}.`);
   }
-  const missing = [...declared].flatMap(([key, fallback]) =>
-    fallback === undefined && !Object.hasOwn(parameters, key) ? key : [],
-  );
-  if (missing.length > 0)
-    complain(`lacks ${listed(missing)}, for which the template has no Default. Give each a value`);
 }
 
 function checkPermissionModel({ permissionModel, autoDeployment, callAs }: Partial<Inputs>, context: Check): void {

@@ -1,37 +1,35 @@
+// Makes a set, and tells the ones that this resource made from anyone else's.
+// A set carries no owner tag, since a tag spreads to every stack and changing it starts a rollout. It counts as
+// unfinished if this resource's name or request token made it, and it has never had an operation.
 import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
-import { digest } from "../../../../provider";
-import { declaredTags, ignoring, isAwsError, NameTaken, wasRefused } from "../../../../provider/aws";
-import type { LiveSet, StackSetApi } from "../operations/api";
+import { digest, type OwnThing, type Ownership } from "../../../../provider";
+import { declaredTags, ignoring, isAwsError } from "../../../../provider/aws";
+import { StackSetApi } from "../operations/api";
 import { noteNewSet } from "../operations/earlier-operations";
 import { parameterList } from "../operations/parameters";
-import { autoDeploymentToSdk, readBack, tagList } from "./definition";
-import type { Inputs } from "./schema";
-import { apiFor, record, type SavedSet, type SetContext } from "./state";
-import { update } from "./update";
+import { readBack, tagList } from "./definition";
+import { autoDeploymentToSdk } from "./fields";
+import { withTemplateUploaded } from "./template-source";
+import type { SetChange, SetTypes } from "./types";
 
 /** How many sets of this name one resource can have made and deleted while AWS still remembers their tokens. */
 const MAX_TOKENS = 100;
 
-export async function create(inputs: Inputs, context: SetContext): Promise<SavedSet> {
-  const api = apiFor(inputs, context);
-  const existing = await api.describe();
-  const live = existing && context.nameGenerated ? existing : await createOrRecognise(api, inputs, context);
-  if (live.StackSetId !== existing?.StackSetId) {
-    noteNewSet(api);
-    return record(context, inputs, live, [], { ...readBack(inputs, live), rolledOut: [] });
-  }
-  // Left by a run that crashed, perhaps with other inputs. Whatever cannot be read back is sent again.
-  const leftover = record(context, { ...inputs, parameters: undefined, templateUrl: undefined }, live, [], {});
-  context.checkpoint(leftover);
-  return update(leftover, inputs, context);
+export async function create(change: SetChange): Promise<void> {
+  const isNew = await sendCreate(change);
+  if (!isNew) return;
+  noteNewSet(change.remote.api.set);
+  change.notes = { ...readBack(change.inputs, change.live), rolledOut: [] };
+  change.markApplied();
 }
 
-/** A set cannot carry an owner's tag, which would spread to every stack. Its request token shows whose it is. */
-async function createOrRecognise(api: StackSetApi, inputs: Inputs, context: SetContext): Promise<LiveSet> {
+/** Ends with a set that this resource's token made, and says whether it has these inputs. Throws if it is another's. */
+async function sendCreate({ remote, inputs, context }: SetChange): Promise<boolean> {
+  const { set } = remote.api;
   const tags = tagList(declaredTags(inputs));
   const parameters = parameterList(inputs.parameters ?? {});
-  const request = {
-    ...api.ref,
+  const request = await withTemplateUploaded(set.aws, inputs.templateBucket, {
+    ...set.ref,
     TemplateBody: inputs.templateBody,
     TemplateURL: inputs.templateUrl,
     Parameters: parameters.length > 0 ? parameters : undefined,
@@ -43,35 +41,47 @@ async function createOrRecognise(api: StackSetApi, inputs: Inputs, context: SetC
     ExecutionRoleName: inputs.executionRoleName,
     AutoDeployment: inputs.autoDeployment && autoDeploymentToSdk(inputs.autoDeployment, false),
     ManagedExecution: { Active: inputs.managedExecution?.active ?? true },
-  };
+  });
   for (let attempt = 0; attempt < MAX_TOKENS; attempt++) {
-    const ClientRequestToken = digest([context.owner, api.name, attempt]);
-    const reply = await api.client
-      .send(new CreateStackSetCommand({ ...request, ClientRequestToken }))
-      .catch(ignoring("CreatedButModifiedException"))
-      .catch((error: unknown) => {
-        if (isAwsError(error, "NameAlreadyExistsException")) throw new NameTaken("stack set", api.name);
-        // A set may have been made. With no id in state, the next run asks the token.
-        if (!wasRefused(error)) context.checkpoint(record(context, inputs, {}, [], {}));
-        throw error;
-      });
-    if (reply) context.checkpoint(record(context, inputs, reply, [], {}));
-    const live = await api.describe();
+    const ClientRequestToken = digest([context.creator, set.name, attempt]);
+    const reply = await remote.write(() =>
+      set.client
+        .send(new CreateStackSetCommand({ ...request, ClientRequestToken }))
+        .catch(ignoring("CreatedButModifiedException")),
+    );
+    const live = await set.describe();
     // With no such set, the token was answered from one that has since been deleted.
-    if (live && (!reply || live.StackSetId === reply.StackSetId)) return live;
+    if (!live || (reply && live.StackSetId !== reply.StackSetId)) continue;
+    remote.see(live);
+    return reply !== undefined;
   }
-  throw new Error(`AWS keeps answering with deleted sets named "${api.name}". Choose another name.`);
+  throw new Error(`AWS keeps answering with deleted sets named "${set.name}". Choose another name.`);
 }
 
-/** The id of the set behind a create that never got its answer, if it made one. */
-export async function unconfirmedId(inputs: Inputs, context: SetContext): Promise<string | undefined> {
-  const api = apiFor(inputs, context);
-  const live = await api.describe();
-  if (!live || context.nameGenerated) return live?.StackSetId;
-  try {
-    return (await createOrRecognise(api, inputs, context)).StackSetId;
-  } catch (error) {
-    if (error instanceof NameTaken) return undefined;
-    throw error;
-  }
-}
+const isUnused = async (set: StackSetApi) => (await set.recentOperations()).length === 0;
+
+export const ownership: Ownership<SetTypes> = {
+  async isUnfinished(_, change) {
+    if (!(await isUnused(change.remote.api.set))) return false;
+    // Only a write can ask the token. A read leaves that to the next change, and records no outputs meanwhile.
+    if (change.context.nameGenerated || change.purpose === "refresh" || change.purpose === "preview") return true;
+    return sendCreate(change).then(
+      () => true,
+      (error: unknown) => {
+        if (isAwsError(error, "NameAlreadyExistsException")) return false;
+        throw error;
+      },
+    );
+  },
+
+  /** Generated names are taken in order, so the search ends at the first that is free. */
+  async findOwn({ set }, _, isWanted, generatedNames) {
+    const own: OwnThing[] = [];
+    for (const name of generatedNames.filter(isWanted)) {
+      const other = StackSetApi.of(set.aws, name, set.ref.CallAs ?? "SELF");
+      if (!(await other.describe())) break;
+      own.push({ name, isUnfinished: await isUnused(other) });
+    }
+    return own;
+  },
+};

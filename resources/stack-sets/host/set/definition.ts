@@ -1,115 +1,52 @@
 // A set's definition: how it is read back, compared and sent.
-import type { AutoDeployment, UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
-import { isDeepStrictEqual } from "node:util";
-import { digest, filterValues } from "../../../../provider";
-import { tagChanges, tagsWithDrift, type Tags } from "../../../../provider/aws";
+import type { UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
+import { digest, filterValues, same, withLiveValues } from "../../../../provider";
+import { declaredTags, isIgnoredTag, type Tags } from "../../../../provider/aws";
 import type { LiveSet } from "../operations/api";
 import { MASKED, sameValues, unmasked, valuesOf, type Values } from "../operations/parameters";
-import { sameSet } from "../schema";
-import { readTemplate, sameTemplate } from "../template/read";
-import type { Inputs } from "./schema";
+import { readTemplate } from "../template/read";
+import { fields, tagsOf, type Inputs } from "./fields";
+import type { Notes, SetChange } from "./types";
 
 const DEFAULT_ADMINISTRATION_ROLE = ":role/AWSCloudFormationStackSetAdministrationRole";
 const DEFAULT_EXECUTION_ROLE = "AWSCloudFormationStackSetExecutionRole";
 
-/** What AWS made of the last definition that was sent, where the program cannot know. */
-export interface ReadBack {
-  /** A digest of what `templateUrl` held. */
-  template?: string;
-  /** The values of parameters that the program left out. */
-  filledIn?: Values;
-}
-
-export const equivalent = {
-  templateBody: sameTemplate,
-  parameters: sameValues,
-  tags: sameValues,
-  capabilities: (a: Inputs["capabilities"] = [], b: Inputs["capabilities"] = []) => sameSet(a, b),
-  autoDeployment: (a: Inputs["autoDeployment"], b: Inputs["autoDeployment"]) =>
-    isDeepStrictEqual(a && autoDeploymentToSdk(a, true), b && autoDeploymentToSdk(b, true)),
-};
-
-export function tagsOf({ Tags: tags = [] }: LiveSet): Tags {
-  return Object.fromEntries(tags.map(({ Key = "", Value = "" }) => [Key, Value]));
-}
-
-export function readBack(inputs: Inputs, live: LiveSet): ReadBack {
+/** What AWS made of the definition that was just sent, where the program cannot know. */
+export function readBack(inputs: Inputs, live: LiveSet): Notes {
   return {
     template: inputs.templateUrl === undefined ? undefined : digest(live.TemplateBody ?? ""),
     filledIn: filterValues(valuesOf(live.Parameters), (key) => !Object.hasOwn(inputs.parameters ?? {}, key)),
   };
 }
 
-export function hasTemplateDrifted({ template }: ReadBack, live: LiveSet): boolean {
+export function hasTemplateDrifted({ template }: Notes, live: LiveSet): boolean {
   return template !== undefined && template !== digest(live.TemplateBody ?? "");
 }
 
 /** CloudFormation can hand a template back with "?" for each character outside ASCII. */
-function inAscii(template: string): string {
-  return template.replace(/[^\0-\x7f]/gu, "?");
-}
-
 export function mayHaveLostCharacters(copy: string): boolean {
-  return copy.includes("?") && copy === inAscii(copy);
+  return copy.includes("?") && /^[\0-\x7f]*$/.test(copy);
 }
 
 /** The inputs with the live values laid over them. Where an omitted input means "leave it", it stays omitted. */
-export function withDrift(inputs: Inputs, known: ReadBack, live: LiveSet): Inputs {
-  const ifDeclared = <Value>(declared: Value | undefined, actual: Value) =>
-    declared === undefined ? undefined : actual;
-  const { Enabled, RetainStacksOnAccountRemoval, DependsOn } = live.AutoDeployment ?? {};
-  const actual: Inputs = {
-    ...inputs,
-    ...tagsWithDrift(tagsOf(live), inputs),
-    templateBody: ifDeclared(inputs.templateBody, live.TemplateBody),
-    parameters: parametersWithDrift(inputs, known, live),
-    capabilities: live.Capabilities,
-    description: ifDeclared(inputs.description, live.Description),
-    permissionModel: live.PermissionModel ?? "SELF_MANAGED",
-    administrationRoleArn: ifDeclared(inputs.administrationRoleArn, live.AdministrationRoleARN),
-    executionRoleName: ifDeclared(inputs.executionRoleName, live.ExecutionRoleName),
-    autoDeployment:
-      live.PermissionModel === "SERVICE_MANAGED"
-        ? {
-            enabled: Enabled,
-            retainStacksOnAccountRemoval: RetainStacksOnAccountRemoval,
-            dependsOnStackSets: DependsOn,
-          }
-        : undefined,
-    managedExecution:
-      inputs.managedExecution?.active === undefined
-        ? inputs.managedExecution
-        : { active: live.ManagedExecution?.Active ?? false },
-  };
-  if (sameTemplate(actual.templateBody, inputs.templateBody && inAscii(inputs.templateBody)))
-    actual.templateBody = inputs.templateBody;
-  const unchanged = Object.keys(equivalent).filter((field) => isSame(field as keyof Inputs, inputs, actual));
-  return { ...actual, ...Object.fromEntries(unchanged.map((field) => [field, inputs[field as keyof Inputs]])) };
+export function withDrift(inputs: Inputs, notes: Notes, live: LiveSet): Inputs {
+  return { ...withLiveValues(fields, live, inputs), parameters: parametersWithDrift(inputs, notes, live) };
 }
 
-function parametersWithDrift({ parameters = {} }: Inputs, { filledIn }: ReadBack, live: LiveSet): Values {
+export function parametersWithDrift({ parameters }: Inputs, { filledIn }: Notes, live: LiveSet): Values | undefined {
   const defaults = readTemplate(live.TemplateBody ?? "").parameters;
   const wasSetByOthers = (key: string, value: string) =>
     value !== MASKED && value !== filledIn?.[key] && (defaults ? value !== defaults.get(key) : filledIn !== undefined);
-  return filterValues(
+  const actual = filterValues(
     unmasked(valuesOf(live.Parameters), parameters),
-    (key, value) => Object.hasOwn(parameters, key) || wasSetByOthers(key, value),
+    (key, value) => Object.hasOwn(parameters ?? {}, key) || wasSetByOthers(key, value),
   );
+  return sameValues(actual, parameters) ? parameters : actual;
 }
 
 export function isSame(field: keyof Inputs, a: Inputs, b: Inputs): boolean {
-  const same = (equivalent as Partial<Record<string, (a: unknown, b: unknown) => boolean>>)[field] ?? isDeepStrictEqual;
-  return same(a[field], b[field]);
-}
-
-/** @param explicit Whether to send an empty list, as an update must to clear one. */
-export function autoDeploymentToSdk(given: NonNullable<Inputs["autoDeployment"]>, explicit: boolean): AutoDeployment {
-  const { enabled = false, retainStacksOnAccountRemoval = false, dependsOnStackSets = [] } = given;
-  return {
-    Enabled: enabled,
-    RetainStacksOnAccountRemoval: enabled ? retainStacksOnAccountRemoval : undefined,
-    DependsOn: explicit || dependsOnStackSets.length > 0 ? dependsOnStackSets.toSorted() : undefined,
-  };
+  const row = fields[field] as { same?: (a: unknown, b: unknown) => boolean };
+  return (row.same ?? same)(a[field], b[field]);
 }
 
 /** What every update must send again, since AWS may reset what is left out. */
@@ -145,10 +82,12 @@ export function haveRolesChanged(
 }
 
 /** AWS replaces the whole list, so it holds other people's tags too. `undefined` if none changes. */
-export function tagsToSend(before: Inputs, wanted: Inputs, live: LiveSet): Tags | undefined {
-  const { set, remove } = tagChanges(tagsOf(live), before, wanted);
-  if (Object.keys(set).length + remove.length === 0) return undefined;
-  return filterValues({ ...tagsOf(live), ...set }, (key) => !remove.includes(key) && !key.startsWith("aws:"));
+export function tagsToSend(change: SetChange, wanted: Inputs): Tags | undefined {
+  const live = tagsOf(change.live);
+  const declared = filterValues(declaredTags(wanted), (key) => !isIgnoredTag(key, wanted.__tagging));
+  const dropped = change.plan({ only: ["tags"] }).remove.tags ?? [];
+  const tags = { ...filterValues(live, (key) => !dropped.includes(key)), ...declared };
+  return sameValues(tags, live) ? undefined : filterValues(tags, (key) => !key.startsWith("aws:"));
 }
 
 export function tagList(tags: Tags): { Key: string; Value: string }[] {

@@ -1,61 +1,68 @@
 // What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
 import type { UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
+import { pickBy } from "es-toolkit";
 import { filterValues } from "../../../../provider";
 import type { LiveSet } from "../operations/api";
-import type { StackInstance } from "../operations/stack-instance";
 import { MASKED, parameterList, valuesOf } from "../operations/parameters";
+import type { StackInstance } from "../operations/stack-instance";
 import { readTemplate } from "../template/read";
 import * as definition from "./definition";
-import { MAX_BODY_BYTES, type Inputs } from "./schema";
-import { doubtsMaskedValues, type SavedSet, type SetContext } from "./state";
+import { keeping } from "./deployer";
+import { autoDeploymentToSdk, type Inputs } from "./fields";
+import { tooLargeToSend } from "./template-source";
+import type { SetChange } from "./types";
+import { doubtsMaskedValues } from "./unfinished-work";
 
 type SetUpdate = Partial<UpdateStackSetInput>;
 
-/** The definition to send, if it differs, and the settings that AWS will take only in a call of their own. */
-export function plan(
-  saved: SavedSet,
-  declared: Inputs,
-  live: LiveSet,
+export interface DefinitionPlan {
+  /** The new definition, if it differs. */
+  request?: SetUpdate;
+  /** The settings that AWS will take only in a call of their own. */
+  settings?: SetUpdate;
+  /** The definition has a new NoEcho value. */
+  isHidden: boolean;
+}
+
+/** @param hasWaves The definition is to reach the instances in stages. */
+export function planDefinition(
+  change: SetChange,
   instances: readonly StackInstance[],
-  context: SetContext,
-): { request?: SetUpdate; settings?: SetUpdate; isHidden: boolean } {
-  const notes = saved.notes ?? {};
+  hasWaves: boolean,
+): DefinitionPlan {
+  const { before, inputs: declared, live, notes, context, due } = change;
   // A masked value, or a character shown as "?", is taken to be the saved one. The rest is read from AWS.
-  const templateBody = declared.templateBody && (saved.inputs.templateBody ?? live.TemplateBody);
-  const actual = definition.withDrift({ ...declared, templateBody, parameters: saved.inputs.parameters }, notes, live);
-  const wanted = context.keepIgnored({
-    ...actual,
-    templateUrl: saved.inputs.templateUrl,
-    triggers: saved.inputs.triggers,
-  });
+  const templateBody = declared.templateBody && (before.templateBody ?? live.TemplateBody);
+  const actual = definition.withDrift({ ...declared, templateBody, parameters: before.parameters }, notes, live);
+  const kept = context.keepIgnored({ ...actual, templateUrl: before.templateUrl, triggers: before.triggers });
+  const wanted: Inputs = { ...declared, ...pickBy(kept, (_, field) => context.ignores(field)) };
   const differs = (field: keyof Inputs) => !definition.isSame(field, actual, wanted);
 
   const refetches =
-    !definition.isSame("triggers", saved.inputs, wanted) ||
+    due.includes("triggers") ||
     (wanted.templateUrl !== undefined &&
-      (wanted.templateUrl !== saved.inputs.templateUrl ||
-        (definition.hasTemplateDrifted(notes, live) && !context.ignores("templateUrl"))));
-  const constants = definition.constantsOf(saved.inputs, wanted, live);
-  const tags = definition.tagsToSend(saved.inputs, wanted, live);
+      (due.includes("templateUrl") || (definition.hasTemplateDrifted(notes, live) && !context.ignores("templateUrl"))));
+  const constants = definition.constantsOf(before, wanted, live);
+  const tags = definition.tagsToSend(change, wanted);
   const isHidden =
-    doubtsMaskedValues(context, notes, instances) ||
+    doubtsMaskedValues(change, instances) ||
     Object.entries(valuesOf(live.Parameters)).some(
-      ([key, value]) => value === MASKED && actual.parameters?.[key] !== wanted.parameters?.[key],
+      ([key, value]) =>
+        value === MASKED && (change.isInDoubt("parameters") || actual.parameters?.[key] !== wanted.parameters?.[key]),
     );
   const redefines =
     refetches ||
     isHidden ||
+    (change.isInDoubt("templateBody") && definition.mayHaveLostCharacters(live.TemplateBody ?? "")) ||
     tags !== undefined ||
     definition.haveRolesChanged(constants, live) ||
-    hasOtherParameters(saved.inputs, wanted, actual, live) ||
+    hasOtherParameters(before, wanted, actual, live) ||
     (["templateBody", "capabilities", "description", "permissionModel"] as const).some(differs);
 
-  const isStaged = Boolean(wanted.rollout?.length) && !differs("permissionModel");
+  const isStaged = hasWaves && !differs("permissionModel");
   const clears = Boolean(live.AutoDeployment?.DependsOn?.length);
   const AutoDeployment =
-    differs("autoDeployment") && wanted.autoDeployment
-      ? definition.autoDeploymentToSdk(wanted.autoDeployment, clears)
-      : undefined;
+    differs("autoDeployment") && wanted.autoDeployment ? autoDeploymentToSdk(wanted.autoDeployment, clears) : undefined;
   const Parameters = parameterList({
     ...(context.ignores("parameters") && hiddenParameters(wanted, live)),
     ...wanted.parameters,
@@ -84,16 +91,16 @@ export function plan(
     ...apart,
     UsePreviousTemplate: true,
     // AWS refuses to switch managed execution in a call that has parameters.
-    Parameters: ManagedExecution ? undefined : (request?.Parameters ?? keptParameters(live)),
+    Parameters: ManagedExecution ? undefined : (request?.Parameters ?? keeping(live.Parameters)),
   };
   return { request, settings, isHidden };
 }
 
 /** The template that the set has, without fetching its URL again. */
-function presentTemplate({ templateBody }: Inputs, live: LiveSet, mustSendIt: boolean): SetUpdate {
+function presentTemplate({ templateBody, templateBucket }: Inputs, live: LiveSet, mustSendIt: boolean): SetUpdate {
   if (!mustSendIt) return { UsePreviousTemplate: true };
   const TemplateBody = templateBody ?? live.TemplateBody ?? "";
-  const isTooLarge = Buffer.byteLength(TemplateBody) > MAX_BODY_BYTES;
+  const isTooLarge = templateBucket === undefined && tooLargeToSend(TemplateBody);
   if (!isTooLarge && !definition.mayHaveLostCharacters(TemplateBody)) return { TemplateBody };
   const obstacle = isTooLarge
     ? "which is too large to send except by its URL"
@@ -103,10 +110,6 @@ function presentTemplate({ templateBody }: Inputs, live: LiveSet, mustSendIt: bo
       ? "Change triggers as well, which rolls out whatever the URL now holds"
       : "Take templateBody out of ignoreChanges, which rolls out the declared one";
   throw new Error(`To stage this change AWS must be sent the template, ${obstacle}. Nothing was changed. ${wayOut}.`);
-}
-
-function keptParameters(live: LiveSet): SetUpdate["Parameters"] {
-  return live.Parameters?.map(({ ParameterKey }) => ({ ParameterKey, UsePreviousValue: true }));
 }
 
 function hasOtherParameters(before: Inputs, wanted: Inputs, actual: Inputs, live: LiveSet): boolean {

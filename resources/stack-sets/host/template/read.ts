@@ -46,8 +46,12 @@ export function sameTemplate(a: string | undefined, b: string | undefined): bool
 export function isCopyOf(copy: string | undefined, sent: string | undefined): boolean {
   if (copy === undefined || sent === undefined) return copy === sent;
   const original = sent.replace(/^\uFEFF/, "");
-  const forms = [original, original.replace(/[^\0-\x7f]/gu, "?")];
-  return forms.some((form) => sameTemplate(copy, form) || sameTemplate(copy, `${form}\n`));
+  return [original, inAscii(original)].some((form) => sameTemplate(copy, form) || sameTemplate(copy, `${form}\n`));
+}
+
+/** CloudFormation can hand a template back with "?" for each character outside ASCII. */
+export function inAscii(text: string): string {
+  return text.replace(/[^\0-\x7f]/gu, "?");
 }
 
 function read(text: string): Template {
