@@ -46,6 +46,8 @@ export interface Kind {
   replacingArgs?: object;
   /** Whether a new version reaches its parts one after another, so that it can be stopped midway. */
   rollsOut: boolean;
+  /** For a kind with no owner tag, which counts as unfinished until it has been used: uses it. */
+  finish?(sim: Simulator, name: string): void;
 
   names(sim: Simulator, place?: Place): string[];
   find(sim: Simulator, name: string, place?: Place): Found;

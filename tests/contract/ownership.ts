@@ -131,9 +131,14 @@ export function describeOwnership(kind: Kind): void {
 
   describe("what a killed create left", () => {
     test.each([
-      ["one explicit name to another", BLUE, { name: "green" }],
       ["a generated name to an explicit one", {}, BLUE],
-      ["an explicit name to a generated one", BLUE, {}],
+      // Only an owner tag can find a thing under a name that the program no longer has.
+      ...(kind.finish
+        ? []
+        : [
+            ["one explicit name to another", BLUE, { name: "green" }],
+            ["an explicit name to a generated one", BLUE, {}],
+          ]),
     ])("is swept up after an edit from %s", async (_, before, after) => {
       const scene = new Scene(kind);
       await scene.killCreate(before);

@@ -12,6 +12,7 @@ export function describeReplacement(kind: Kind): void {
     const scene = new Scene(kind);
     await scene.deploy({});
     for (let round = 0; round < 2; round++) {
+      kind.finish?.(scene.sim, scene.names()[0]);
       const { identity } = scene.find();
       await scene.stack.up(REPLACE);
       scene.expectOnly({});
@@ -23,6 +24,7 @@ export function describeReplacement(kind: Kind): void {
   test("--replace under an explicit name is refused, with the way out", async () => {
     const scene = new Scene(kind);
     await scene.deploy(BLUE);
+    kind.finish?.(scene.sim, "blue");
     const writes = await scene.writesOf(async () => {
       expect((await scene.stack.fails.up({ ...REPLACE, ...CARRY_ON })).errors()).toContain("deleteBeforeReplace");
     });

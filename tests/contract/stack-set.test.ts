@@ -28,6 +28,10 @@ describeContract({
   }),
   blanks: { templateUrl: "", description: "", administrationRoleArn: "", executionRoleName: "", callAs: "" },
   rollsOut: true,
+  finish(sim, name) {
+    update(sim, name, {});
+    pass(HOUR);
+  },
 
   names: (sim, place) =>
     sim.cloudFormation

@@ -92,11 +92,8 @@ async function claimName(resource: AnyResource, change: AnyChange): Promise<void
     const isTaken = refusal === undefined || Boolean(resource.isNameTaken?.(refusal));
     // Any refusal may hide an unfinished create, since that also counts against the quota.
     const found = await (isTaken ? holderOfName(change) : readQuietly(change, remote.effects > effects));
-    const live = await remote.withDetails(
-      found,
-      remoteFields(table).map(([name]) => name),
-    );
-    if (live && (await isUnfinished(resource, live, change))) {
+    const { live, isOwn } = await examine(resource, change, found);
+    if (live && isOwn) {
       if (await takeOver(resource, change, live)) return;
     } else if (live && isOldHalf(resource, change)) {
       keepSizes(change, largerSizes(table, live, change.inputs));
@@ -106,6 +103,20 @@ async function claimName(resource: AnyResource, change: AnyChange): Promise<void
       if (live && isTaken) throw nameTaken(resource, change);
     }
     if ((!isTaken && !live) || tries === MOST_TRIES) throw refusal as Error;
+  }
+}
+
+/** Reads what holds the name in full. If that fails, state must not take it for this resource's. */
+async function examine(resource: AnyResource, change: AnyChange, found: object | undefined) {
+  try {
+    const live = await change.remote.withDetails(
+      found,
+      fieldNames(resource.fields as AnyTable, () => true),
+    );
+    return { live, isOwn: live && (await isUnfinished(resource, live, change)) };
+  } catch (error) {
+    change.remote.latest = undefined;
+    throw error;
   }
 }
 

@@ -38,7 +38,7 @@ test.each<[string, object, RegExp]>([
   ["a list as a parameter", { parameters: { Size: ["a"] } }, /parameters.Size: .*join a list with commas/],
   ["a mask as a parameter", { parameters: { Password: "****" } }, /parameters.Password: is how AWS hides/],
   ["a long parameter", { parameters: { Size: "å".repeat(2_049) } }, /parameters.Size: .*4,096 bytes/],
-  ["a large body", { templateBody: withValue("å".repeat(25_600)) }, /templateBody: is 51\d+ bytes.*templateUrl/],
+  ["a large body", { templateBody: withValue("å".repeat(25_600)) }, /templateBody: is 51\d+ bytes.*templateBucket/],
   ["a body made large by CRLF", { templateBody: withValue("x") + "#\r\n".repeat(20_000) }, /would fit with LF/],
   ["a tab", { templateBody: "Resources:\n\tR: x" }, /templateBody: has a syntax error at line 2, column 1: tab/],
   ["broken JSON", { templateBody: '{\n  "Resources": {\n    "R": 1\n}' }, /templateBody: has a syntax error at line 4/],
@@ -77,7 +77,9 @@ test.each([
   ["a parameter that a macro may supply", `Transform: M\n${needing}`, /parameters: lacks Need/],
 ])("%s, which CloudFormation might accept, is only warned of", async (_, templateBody, warning) => {
   const { stack } = setUp();
-  expect((await stack.preview(program({ templateBody }))).warnings("set")).toMatch(warning);
+  expect(
+    (await stack.preview(program({ templateBody, capabilities: ["CAPABILITY_AUTO_EXPAND"] }))).warnings("set"),
+  ).toMatch(warning);
 });
 
 test.each<[string, object, RegExp, object?]>([
@@ -113,5 +115,5 @@ test.each<[string, object, RegExp, object?]>([
 ])("an instance with %s is refused at preview", async (_, args, message, set = {}) => {
   const { stack, sim } = setUp();
   expect((await stack.fails.preview(program(set, { one: args }))).errors()).toMatch(message);
-  expect(sim.calls).toEqual([]);
+  expect(sim.writes()).toEqual([]);
 });

@@ -1,6 +1,7 @@
+import { pick } from "es-toolkit";
 import fc from "fast-check";
 import { SWITCH_NAMES } from "../../simulator/cloudformation";
-import { FAST, inOus, program, regions, SERVICE_MANAGED, AUTO_DEPLOYED, setUp } from "./setup";
+import { declare, template, FAST, inOus, program, regions, SERVICE_MANAGED, AUTO_DEPLOYED, setUp } from "./setup";
 
 const SEED = Number(process.env.SEED ?? 20270103);
 const RUNS = Number(process.env.RUNS ?? 20);
@@ -33,6 +34,11 @@ const scenario = fc.record({
   model: fc.constantFrom("self", "service", "service", "auto"),
   switches: fc.subarray(SWITCH_NAMES),
   paced: fc.boolean(),
+  /** How each edit is first tried, before a whole run. */
+  attempts: fc.array(fc.constantFrom("none", "throwing", "late", "target", "exclude", "continueOnError"), {
+    minLength: 4,
+    maxLength: 4,
+  }),
   steps: fc.array(fc.uniqueArray(resource, { selector: ({ name }) => name, maxLength: 3 }), {
     minLength: 4,
     maxLength: 4,
@@ -71,10 +77,31 @@ function argsOf({ ous, filter, accounts, regions, size, single }: Resource, mode
   };
 }
 
+/** A run that may do only part of an edit. */
+async function attempt(how: string, stack, cfn, setArgs: object, instances: object) {
+  const [first, ...others] = Object.keys(instances);
+  if (how === "none" || !first) return;
+  const inTwoParts = async (libraries) => {
+    const stackSet = new libraries.orderly.StackSet("set", { name: "baseline", templateBody: template(), ...setArgs });
+    declare(libraries.orderly, pick(instances, [first]), { stackSet });
+    await libraries.sleep(10_000);
+    if (how === "throwing") throw new Error("between two constructors");
+    declare(libraries.orderly, pick(instances, others), { stackSet });
+  };
+  const options = {
+    target: { target: ["set", first] },
+    exclude: { exclude: [first] },
+    continueOnError: { continueOnError: true },
+  }[how];
+  const repair = how === "continueOnError" ? cfn.fail({ account: ACCOUNTS[2] }) : undefined;
+  await stack.start("up", options ? program(setArgs, instances) : inTwoParts, options).done;
+  repair?.();
+}
+
 test(
   "after each of a run of random edits, AWS holds exactly what is declared, and what stayed kept its stack",
   async () => {
-    const property = fc.asyncProperty(scenario, async ({ model, switches, paced, steps }) => {
+    const property = fc.asyncProperty(scenario, async ({ model, switches, paced, steps, attempts }) => {
       const world = {
         switches: Object.fromEntries(switches.map((name) => [name, true])),
         lagMs: 300,
@@ -90,8 +117,10 @@ test(
       };
 
       let before = {};
-      for (const resources of steps.map((step) => consistent(step, model))) {
-        await stack.up(program(setArgs, Object.fromEntries(resources.map((each) => [each.name, argsOf(each, model)]))));
+      for (const [index, resources] of steps.map((step) => consistent(step, model)).entries()) {
+        const instances = Object.fromEntries(resources.map((each) => [each.name, argsOf(each, model)]));
+        await attempt(attempts[index], stack, cfn, setArgs, instances);
+        await stack.up(program(setArgs, instances));
         const declared = Object.fromEntries(
           resources.flatMap((each) => cellsOf(each, model).map((cell) => [cell, `CURRENT ${each.size ?? "small"}`])),
         );

@@ -34,9 +34,9 @@ test.each([
 test("an instance stays in state while the resource that is to take it over cannot be made", async () => {
   const { stack, sim } = setUp();
   await stack.up(program({}, { old: at(A, r1) }));
-  sim.inject({ action: "ListStackSetOperations", fault: new AwsError("AccessDenied", "denied"), times: 1 });
+  sim.inject({ action: "ListStackSetOperations", fault: new AwsError("AccessDenied", "denied"), times: 2 });
   const failed = await stack.fails.up(program({}, { renamed: at(A, r1) }), { continueOnError: true });
-  expect(failed.errors("old")).toContain("Not deleted");
+  expect(failed.errors("old")).toContain("Kept 1 instance");
   await stack.destroy();
   expect(sim.cloudFormation.stackSets()).toEqual([]);
 });

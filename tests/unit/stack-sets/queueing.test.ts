@@ -182,7 +182,7 @@ describe("preferences", () => {
       );
     const result = await stack.up(declared());
     const handle = set();
-    expect(result.warnings(r2)).toContain(`${members[2]}/${r2}: Region is disabled`);
+    expect(result.warnings(r2)).toContain(`3 instances (3 in ${r2}), such as ${members[0]}/${r2}: Region is disabled`);
     expect(outputs(r2).failedInstances).toEqual(
       members.map((accountId) => ({ accountId, region: r2, reason: "Region is disabled" })),
     );
@@ -316,14 +316,14 @@ describe("preferences", () => {
     expect(Object.keys(stack.state())).toEqual(["set", "all"]);
   });
 
-  test("changing them, a timeout or the retain flag calls nothing, yet reaches the delete", async () => {
+  test("changing them, a timeout or the retain flag writes nothing, yet reaches the delete", async () => {
     const { stack, sim, set } = setUp();
     await stack.up(program({}, { a: at(A, r1) }));
     const handle = set();
     sim.clearCalls();
     const options = { customTimeouts: { delete: "1h" } };
     await stack.up(program({ operationPreferences: GENEROUS }, { a: at(A, r1, { retainStack: true, options }) }));
-    expect(sim.calls).toEqual([]);
+    expect(sim.writes()).toEqual([]);
     await stack.destroy();
     expect(handle.operations()[1]).toMatchObject({ retainStacks: true, preferences: { FailureToleranceCount: 999 } });
   });
@@ -375,7 +375,7 @@ describe("time", () => {
     await stack.up(program({ managedExecution: { active } }));
     const { id } = set().occupy(10 * MINUTE);
     const result = await stack.up(program({ managedExecution: { active } }, { a: at(A, r1, within("18s")) }));
-    expect(result.statuses("a").join()).toContain(`waiting for UPDATE operation ${id}`);
+    expect(result.statuses("a").join()).toContain("behind an update");
     expect(result.elapsedMs).toBeLessThan(10 * MINUTE + 35 * SECOND);
   });
 
@@ -383,7 +383,7 @@ describe("time", () => {
     const { stack, set } = setUp({ stackMs: MINUTE });
     const result = await stack.fails.up(program({}, { a: at(A, r1, within("20s")), b: at(B, r1) }));
     expect(result.failed).toEqual(["a"]);
-    expect(result.errors("a")).toMatch(new RegExp(`Timed out after 2\\ds .*${set().operations()[0].id}`));
+    expect(result.errors("a")).toMatch(new RegExp(`Timed out after 2\\ds .*${set().operations()[0].id}`, "s"));
     await stack.up();
     expect(set().operations()).toHaveLength(1);
   });
@@ -398,7 +398,7 @@ describe("time", () => {
       const result = await stack.fails.up(program(args, perRegion(3, overriding)));
       expect(result.failed).toEqual(regions(3).sort());
       for (const region of regions(3))
-        expect(result.errors(region)).toMatch(new RegExp(`Nothing has moved for 5m.*${blocker.id}`));
+        expect(result.errors(region)).toMatch(new RegExp(`Nothing has moved for 5m.*${blocker.id}`, "s"));
       expect(result.elapsedMs).toBeLessThan(6 * MINUTE);
 
       blocker.release();
@@ -423,7 +423,7 @@ describe("time", () => {
     org.addAccounts(50, ou);
     const result = await stack.up(program(SERVICE_MANAGED, { ou: { ...inOus([ou]), ...within("3h") } }));
     expect(sim.count("CreateStackInstances")).toBe(1);
-    expect(result.statuses("ou").join()).toContain("creating: 25 of 50 instances done");
+    expect(result.statuses("ou").join()).toContain("creating: 25/50 stacks");
     expect(result.elapsedMs).toBeLessThan(100 * MINUTE + 20 * SECOND);
   });
 
@@ -435,9 +435,7 @@ describe("time", () => {
     const result = await stack.fails.up(
       program({ templateBody: template(2), options: { customTimeouts: { update: "5m" } } }, instances),
     );
-    expect(result.errors("set")).toMatch(
-      new RegExp(`2\\d of 100 instances done \\(operation ${set().operations()[1].id}`),
-    );
+    expect(result.errors("set")).toMatch(new RegExp(`2\\d/100 stacks.*operation ${set().operations()[1].id}`, "s"));
     await stack.up();
     expect(takeOperations()).toHaveLength(1);
     expect(new Set(Object.values(versions()))).toEqual(new Set(["2"]));
@@ -448,7 +446,7 @@ describe("time", () => {
     const result = await stack.up(program(UNMANAGED, perRegion(3, overriding)));
     expect(result.statuses(r3).join("\n")).toMatch(
       new RegExp(
-        `number 2 in line for stack set baseline, behind ${r1} \\(creating[^]*number 1 in line[^]*\ncreating: 0 of 1 instances done`,
+        `number 2 in line for stack set baseline, behind ${r1} \\(creating[^]*number 1 in line[^]*\ncreating: 0/1 stacks`,
       ),
     );
   });

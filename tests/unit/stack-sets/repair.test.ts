@@ -66,7 +66,7 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
   test("an instance resource's own failed work", async () => {
     const { set, repair } = await deployed();
     set().outdateStackInstance(B, r1);
-    expect(await repair()).toEqual({ changes: { all: "update" }, operations: [["Update", [`${B}/${r1}`]]] });
+    expect(await repair()).toEqual({ changes: { all: "update" }, operations: [["Create", [`${B}/${r1}`]]] });
   });
 
   test("instances that an outsider's update of the set failed to reach, through the set alone", async () => {
@@ -157,7 +157,10 @@ describe.each(WORLDS)("refresh notices, and up redoes only what is wrong, %s", (
     const result = await stack.up(program({ operationPreferences, templateBody: template(2) }, GRID));
     expect(result.warnings("set")).toContain(`${B}/${r2}: Bad policy`);
     expect(outputs("set").failedInstances).toEqual([{ accountId: B, region: r2, reason: "Bad policy" }]);
-    expect(await repair()).toEqual({ changes: { set: "update" }, operations: [["Update", [`${B}/${r2}`]]] });
+    const { changes, operations } = await repair();
+    // Where UpdateStackInstances keeps the old template, updates of the set follow.
+    const own = world.switches?.instanceUpdateKeepsTemplate ? operations.slice(0, 1) : operations;
+    expect([changes, own]).toEqual([{ set: "update" }, [["Update", [`${B}/${r2}`]]]]);
   });
 
   test("nothing, where values are masked or filled in by AWS", async () => {
@@ -199,6 +202,7 @@ test("a refresh of 34 single instances and their set takes one listing, at any -
     "GetCallerIdentity",
     "DescribeStackSet",
     "ListStackInstances",
+    "ListStackSetOperations",
   ]);
 });
 
@@ -363,7 +367,8 @@ test.each([ROLE_FAILURE, "Bad policy"])(
     cfn.fail({ account: accounts(10)[3], reason });
     cfn.fail({ account: accounts(10)[4], template: "version-2", reason });
     for (const version of [1, 1, 2, 2]) await stack.up(declared(version));
-    expect([outputs("all").failedInstances.length, outputs("set").failedInstances.length]).toEqual([1, 1]);
+    const failed = [...outputs("all").failedInstances, ...outputs("set").failedInstances];
+    expect(failed.map(({ accountId }) => accountId).sort()).toEqual(accounts(10).slice(3, 5));
   },
 );
 

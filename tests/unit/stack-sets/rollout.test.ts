@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import {
   A,
   accounts,
@@ -43,7 +44,9 @@ describe.each(WORLDS)("%s", (_, world) => {
   ])("a %s change goes to each wave in turn, bakes, and then to the rest", async (_, change) => {
     const { stack, set, takeOperations, expectSettled } = await deployed(world);
     const result = await stack.up(staged(1, change));
-    expect(takeOperations().map(([, reached]) => reached)).toEqual([
+    const reached = takeOperations().map(([, reached]) => reached);
+    // Where UpdateStackInstances keeps the old template, the first such call is repeated, and a sweep follows.
+    expect(world.switches?.instanceUpdateKeepsTemplate ? uniqBy(reached, String).slice(0, 4) : reached).toEqual([
       [`${A}/${r1}`],
       [`${B}/${r1}`],
       keys([A, B], [r2]),
@@ -51,7 +54,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     ]);
     const [, canary, next] = set().operations();
     expect(next.createdAt - canary.endedAt!).toBeGreaterThanOrEqual(30 * MINUTE);
-    expect(result.statuses("set").join()).toContain("baking wave 1 of 2");
+    expect(result.statuses("set").join()).toContain("wave 1/2: baking");
     await expectSettled();
   });
 
@@ -169,7 +172,7 @@ test("a bake longer than stallTimeout is no stall, and editing the waves deploys
   await stack.up(staged(2, { operationPreferences }));
   sim.clearCalls();
   await stack.up(staged(2, { operationPreferences, rollout: [{ accounts: [C] }] }));
-  expect(sim.calls).toEqual([]);
+  expect(sim.writes()).toEqual([]);
 });
 
 describe("a change does not get past its canary", () => {

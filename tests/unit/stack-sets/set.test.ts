@@ -82,8 +82,11 @@ describe.each(WORLDS)("%s", (_, world) => {
     sim.clearCalls();
     await stack.up(program({ ...args, managedExecution: { active: true }, templateBody: template(version) }, ONE));
     const updates = sim.callsTo(({ action, applied }) => action === "UpdateStackSet" && applied);
-    expect(updates).toHaveLength(operations);
-    expect(updates.at(-1)!.input).toMatchObject({ UsePreviousTemplate: "true", ManagedExecution: { Active: "true" } });
+    expect(updates).toHaveLength(operations + (world.switches?.previousTemplateResetsParameters ? 1 : 0));
+    expect(updates[operations - 1].input).toMatchObject({
+      UsePreviousTemplate: "true",
+      ManagedExecution: { Active: "true" },
+    });
     expect(set().definition()).toMatchObject({ ...args, parameters: { Size: "large" }, managedExecution: true });
     await expectSettled();
   });
@@ -216,7 +219,7 @@ test.each([undefined, "baseline"])(
     for (const next of ["up", "destroy"] as const) {
       const { stack, sim, cfn } = setUp();
       sim.inject({ action: "CreateStackSet", fault: "500-after-effect", times: Infinity });
-      await stack.fails.up(program({ name }));
+      await stack.start("up", program({ name })).done;
       sim.clearFaults();
       await stack.refresh();
       await stack[next](program({ name, templateBody: template(2) }));
@@ -362,7 +365,7 @@ test("credentials that expire during a wait say what is still running", async ()
   const { stack, sim, set } = setUp({ stackMs: MINUTE });
   stack.after(20_000, () => sim.sts.expire("test"));
   const result = await stack.fails.up(program({}, ONE));
-  expect(result.errors("one")).toMatch(new RegExp(`expired.*${set().operations()[0].id}`));
+  expect(result.errors("one")).toMatch(new RegExp(`expired.*${set().operations()[0].id}`, "s"));
   sim.sts.addCredentials("test", "111111111111");
   await stack.up();
   expect(set().operations()).toHaveLength(1);

@@ -39,7 +39,7 @@ export const WORLDS: [string, CloudFormationOptions][] = [
 /** Instance resources by name. One with `regions` or `accounts` is a StackInstances; `options` are Pulumi's. */
 export type Instances = Record<string, any>;
 
-function declare(orderly, instances: Instances, link: object) {
+export function declare(orderly, instances: Instances, link: object) {
   for (const [name, { options, ...args }] of Object.entries(instances)) {
     const Class = "regions" in args || "accounts" in args ? orderly.StackInstances : orderly.StackSetInstance;
     new Class(name, { ...link, ...args }, options);

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { MINUTE } from "./setup";
 import { ModelStack } from "../../support/model-engine";
 import { A, at, AUTO_DEPLOYED, B, C, D, FAST, inOus, keys, MINUTE, onlyInstances, program, r1, r2, r3 } from "./setup";
 import { covering, inOrganization, SERVICE_MANAGED, setUp, template, WORLDS } from "./setup";
@@ -9,7 +11,7 @@ describe.each(WORLDS)("%s", (_, world) => {
     const kept = stackIds()[`${B}/${r2}`];
     takeOperations();
     expect((await stack.up(program({}, { all: { accounts: [B, C], regions: [r2, r3] } }))).changes).toEqual({
-      all: "update",
+      all: "replace",
     });
     expect(takeOperations()).toEqual([
       ["Create", keys([C], [r2])],
@@ -21,10 +23,10 @@ describe.each(WORLDS)("%s", (_, world) => {
     await expectSettled();
   });
 
-  test("a single instance moves in place", async () => {
+  test("a single instance moves by replacement", async () => {
     const { stack, takeOperations, outputs, stackIds } = setUp(world);
     await stack.up(program({}, { one: at(A, r1) }));
-    expect((await stack.up(program({}, { one: at(B, r2) }))).changes).toEqual({ one: "update" });
+    expect((await stack.up(program({}, { one: at(B, r2) }))).changes).toEqual({ one: "replace" });
     expect(takeOperations().slice(1)).toEqual([
       ["Create", keys([B], [r2])],
       ["Delete", keys([A], [r1])],
@@ -234,21 +236,17 @@ describe.each(WORLDS)("%s", (_, world) => {
     expect(set().stackInstance(B, r1)!.parameters!.Size).toBe("large");
   });
 
-  test("what an edit drops stays while its successor fails within a tolerance, and later removals go ahead", async () => {
+  test("what an edit drops stays until its successor is made", async () => {
     const { stack, cfn, set, expectSettled } = setUp(world);
-    const declared = (accounts: string[]) =>
-      program({ operationPreferences: { failureToleranceCount: 5 } }, { all: { accounts } });
-    await stack.up(declared([A, C]));
+    await stack.up(program({}, { all: { accounts: [A, C] } }));
     const repair = cfn.fail({ account: B });
-    for (let run = 0; run < 2; run++) {
-      expect((await stack.up(declared([B, C]))).warnings("all")).toContain(`Kept ${A}/${r1}`);
+    for (const continueOnError of [false, true]) {
+      await stack.fails.up(program({}, { all: { accounts: [B, C] } }), { continueOnError });
       expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
     }
-    await stack.up(declared([B]));
-    expect(set().stackInstanceKeys()).toEqual(keys([A, B], [r1]));
     repair();
     await stack.up();
-    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
+    expect(set().stackInstanceKeys()).toEqual(keys([B, C], [r1]));
     await expectSettled();
   });
 
@@ -344,7 +342,7 @@ describe("nothing still declared is deleted", () => {
     const renamed = await stack.up(program({}, { new: { accounts: [A, B] }, single: at(C, r1) }));
     expect(renamed.warnings("new")).toContain("Adopted 2 instances");
     await stack.up(program({}, { new: { accounts: [A, C] }, single: at(B, r1) }));
-    await stack.up({ replace: ["new", "set"] });
+    await stack.up({ replace: ["new"] });
     expect(stackIds()).toEqual(before);
     expect(takeOperations()).toEqual([]);
   });
@@ -369,40 +367,90 @@ describe("nothing still declared is deleted", () => {
   test("by a run that targets only the resource that gives it up", async () => {
     const { stack, set } = setUp();
     await stack.up(program({}, { giver: { accounts: [A, B] }, taker: { accounts: [C] } }));
-    await stack.up(program({}, { giver: { accounts: [A] }, taker: { accounts: [B, C] } }), { target: ["giver"] });
+    const moved = program({}, { giver: { accounts: [A] }, taker: { accounts: [B, C] } });
+    expect((await stack.fails.up(moved, { target: ["giver"] })).errors()).toContain("for taker");
     expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
   });
 
-  test("while a claim is unknown: the removal is left to the next up", async () => {
-    const { stack, set, expectSettled, takeOperations } = setUp();
+  test.each(["an apply", "a late constructor"])("when it moves to a resource in %s", async (how) => {
+    const { stack, expectSettled, takeOperations } = setUp();
     await stack.up(program({}, { giver: { accounts: [A, B, C] } }));
     takeOperations();
-    const result = await stack.up(({ orderly }) => {
+    await stack.up(async ({ orderly, sleep }) => {
       const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
       const giver = new orderly.StackInstances("giver", { stackSet, accounts: [A] });
-      new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => B) });
+      const take = () => void new orderly.StackSetInstance("taker", { stackSet, accountId: B });
+      if (how === "an apply") giver.stackSetId.apply(take);
+      else await sleep(10 * MINUTE).then(take);
     });
-    expect(result.warnings("giver")).toMatch(/Left 2 instances for the next pulumi up.*whether taker will declare/);
-    expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1]));
-    await stack.up();
     expect(takeOperations()).toEqual([["Delete", keys([C], [r1])]]);
     await expectSettled();
   });
 
-  test.each(["protect", "retainOnDelete", "deleteBeforeReplace"])(
-    "and with %s it waits, and says how to let it",
-    async (option) => {
-      const { stack, set } = setUp();
-      await stack.up(program({}, { giver: { accounts: [A, B] } }));
-      await stack.up(({ orderly }) => {
-        const stackSet = new orderly.StackSet("set", { name: "baseline", templateBody: template() });
-        const giver = new orderly.StackInstances("giver", { stackSet, accounts: [A] }, { [option]: true });
-        new orderly.StackSetInstance("taker", { stackSet, accountId: giver.stackSetId.apply(() => B) });
-      });
-      expect((await stack.up()).warnings("giver")).toContain("deploy once without protect");
-      expect(set().operations()).toHaveLength(1);
-    },
-  );
+  test("by a program that throws between two constructors", async () => {
+    const { stack, takeOperations } = setUp();
+    await stack.up(program({}, { giver: { accounts: [A, B] } }));
+    takeOperations();
+    await stack.fails.up(async (libraries) => {
+      program({}, { giver: { accounts: [A] } })(libraries);
+      await libraries.sleep(10 * MINUTE);
+      throw new Error("before the taker");
+    });
+    expect(takeOperations()).toEqual([]);
+  });
+
+  test("when the run's list of declarations has gone", async () => {
+    const { stack, takeOperations } = setUp();
+    await stack.up(program({}, { giver: { accounts: [A, B] } }));
+    takeOperations();
+    const result = await stack.fails.up(async (libraries) => {
+      program({}, { giver: { accounts: [A] } })(libraries);
+      await libraries.sleep(MINUTE);
+      rmSync(libraries.require(require.resolve("../../../provider/program/claims")).claimsFile());
+    });
+    expect([result.errors(), takeOperations()]).toEqual([expect.stringContaining("TMPDIR"), []]);
+  });
+
+  test("by a destroy that leaves a protected resource which declares it too", async () => {
+    const { stack, set } = setUp();
+    await stack.up(program({}, { all: { accounts: [A, B] }, kept: at(B, r1, { options: { protect: true } }) }));
+    await stack.destroy({ runProgram: true, excludeProtected: true });
+    expect(set().stackInstanceKeys()).toEqual(keys([B], [r1]));
+  });
+
+  test("and a destroy that runs the program deletes what two resources declare", async () => {
+    const { stack, cfn } = setUp();
+    await stack.up(program({}, { all: { accounts: [A, B] }, also: at(B, r1) }));
+    await stack.destroy({ runProgram: true });
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test("and a move whose taker is excluded and then dropped leaves nothing to block a destroy", async () => {
+    const { stack, cfn } = setUp();
+    await stack.up(program({}, { giver: { accounts: [A, B] } }));
+    await stack.fails.up(program({}, { giver: { accounts: [A] }, taker: at(B, r1) }), { exclude: ["taker"] });
+    await stack.up(program({}, { giver: { accounts: [A] } }));
+    await stack.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  });
+
+  test("protect refuses an edit that drops a region, and retainOnDelete keeps its stacks", async () => {
+    const { stack, set } = setUp();
+    const inRegions = (regions: string[], options: object) => program({}, { all: { accounts: [A], regions, options } });
+    await stack.up(inRegions([r1, r2], { protect: true }));
+    expect((await stack.fails.preview(inRegions([r1, r3], { protect: true }))).output).toContain("protected");
+    await stack.up(inRegions([r1, r2], { retainOnDelete: true }));
+    await stack.up(inRegions([r1, r3], { retainOnDelete: true }));
+    expect(set().stackInstanceKeys()).toEqual(keys([A], [r1, r2, r3]));
+  });
+
+  test("deletedWith cannot name the set", async () => {
+    const result = await setUp().stack.fails.preview(({ orderly }) => {
+      const stackSet = new orderly.StackSet("set", { templateBody: template() });
+      new orderly.StackSetInstance("one", { stackSet }, { deletedWith: stackSet });
+    });
+    expect(result.output).toContain("deletedWith cannot name a StackSet");
+  });
 
   test("and that replacement is not taken for a reason to delete it ahead of another resource's", async () => {
     const { stack, cfn } = setUp();

@@ -1,6 +1,6 @@
 // The only place where instances are removed. Pulumi runs it after the whole program, and not under `protect`.
 import { listed } from "../../../../provider";
-import { isAwsError } from "../../../../provider/aws";
+import { isRejection } from "../operations/api";
 import { Deployer, OperationFailed } from "../operations/deployer";
 import { waitForEarlierRuns } from "../operations/earlier-operations";
 import { scopeOf } from "../operations/instance-reads";
@@ -96,11 +96,6 @@ async function remove(
     .filter((instance) => keys.has(keyOf(instance)))
     .map((instance) => (isSuspended(instance) ? { ...instance, reason: "the account is suspended" } : instance));
   if (left.length > 0) throw new Error(`AWS did not delete ${counted(left.length)}:${withReasons(left)}${wayOut}`);
-}
-
-/** How AWS turns down a call that names a region, an OU or a file that it cannot find. */
-export function isRejection(error: unknown): boolean {
-  return isAwsError(error, "ValidationError", "InvalidOperationException");
 }
 
 function ifRejected(error: unknown): void {

@@ -16,7 +16,7 @@ import { planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { isStaged } from "./claims";
 import { coveredBy } from "./coverage";
-import { isRejection } from "./delete";
+import { isRejection } from "../operations/api";
 import { observeAndPlan, pastOf, type Past, type Start } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { verifiedOperations, type InstancePlan } from "./plan";

@@ -221,3 +221,8 @@ function resultFrom(summary: sdk.StackSetOperationResultSummary): InstanceResult
     reason: summary.StatusReason ?? (gate?.Status === "FAILED" ? gate.StatusReason : undefined),
   };
 }
+
+/** How AWS turns down a call that names a region, an OU or a file that it cannot find. */
+export function isRejection(error: unknown): boolean {
+  return isAwsError(error, "ValidationError", "InvalidOperationException");
+}

@@ -1,5 +1,6 @@
 // Gives a set its new definition, and brings its instances up to it.
-import { wasRefused } from "../../../../provider/aws";
+import { isBlank } from "../../../../provider";
+import { isRejection } from "../operations/api";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import { isBy } from "../operations/operation-ids";
 import { withoutOverrides } from "../operations/reasons";
@@ -14,9 +15,18 @@ import { hiddenChangesOn, lastDefinedAt, setOperationsOn } from "./unfinished-wo
 import { planUpdate } from "./update-plan";
 
 export async function apply(change: SetChange): Promise<void> {
+  if (change.purpose === "create" && change.due.length === 0) return;
+  const managedExecution = change.live.ManagedExecution?.Active;
+  await update(change);
+  // The call that switches managed execution can take no parameters, and AWS does not say that it keeps them.
+  if (managedExecution === change.live.ManagedExecution?.Active || isBlank(change.inputs.parameters)) return;
+  change.markAttempted(["parameters"]);
+  await update(change);
+}
+
+async function update(change: SetChange): Promise<void> {
   const { context, remote, inputs, due } = change;
   const { set } = remote.api;
-  if (change.purpose === "create" && due.length === 0) return;
   if (await waitForEarlierRuns(context, set)) await describe(change);
   let instances: readonly StackInstance[] = await instancesAtRest(context, set, {}, ({ operationId }) =>
     isBy("set", operationId),
@@ -44,7 +54,7 @@ export async function apply(change: SetChange): Promise<void> {
     }
   } catch (error) {
     if (deployer.unsent) {
-      if (!wasRefused(error)) change.markAttempted(due);
+      if (!isRejection(error)) change.markAttempted(due);
       throw error;
     }
     // Once AWS has accepted a definition it keeps it, whatever becomes of the operation.

@@ -3,7 +3,7 @@ import type { UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
 import { pickBy } from "es-toolkit";
 import { filterValues } from "../../../../provider";
 import type { LiveSet } from "../operations/api";
-import { MASKED, parameterList, valuesOf } from "../operations/parameters";
+import { MASKED, parameterList, valuesOf, type Values } from "../operations/parameters";
 import type { StackInstance } from "../operations/stack-instance";
 import { readTemplate } from "../template/read";
 import * as definition from "./definition";
@@ -39,16 +39,17 @@ export function planDefinition(
   const differs = (field: keyof Inputs) => !definition.isSame(field, actual, wanted);
 
   const refetches =
-    due.includes("triggers") ||
+    (due.includes("triggers") && (before.triggers ?? wanted.triggers) !== undefined) ||
     (wanted.templateUrl !== undefined &&
       (due.includes("templateUrl") || (definition.hasTemplateDrifted(notes, live) && !context.ignores("templateUrl"))));
   const constants = definition.constantsOf(before, wanted, live);
   const tags = definition.tagsToSend(change, wanted);
+  const isInDoubt = (key: string) =>
+    change.isInDoubt("parameters") && key in { ...before.parameters, ...wanted.parameters };
   const isHidden =
     doubtsMaskedValues(change, instances) ||
     Object.entries(valuesOf(live.Parameters)).some(
-      ([key, value]) =>
-        value === MASKED && (change.isInDoubt("parameters") || actual.parameters?.[key] !== wanted.parameters?.[key]),
+      ([key, value]) => value === MASKED && (isInDoubt(key) || actual.parameters?.[key] !== wanted.parameters?.[key]),
     );
   const redefines =
     refetches ||
@@ -64,6 +65,7 @@ export function planDefinition(
   const AutoDeployment =
     differs("autoDeployment") && wanted.autoDeployment ? autoDeploymentToSdk(wanted.autoDeployment, clears) : undefined;
   const Parameters = parameterList({
+    ...defaultsOfDropped({ ...before.parameters, ...actual.parameters }, wanted, live, refetches),
     ...(context.ignores("parameters") && hiddenParameters(wanted, live)),
     ...wanted.parameters,
   });
@@ -110,6 +112,14 @@ function presentTemplate({ templateBody, templateBucket }: Inputs, live: LiveSet
       ? "Change triggers as well, which rolls out whatever the URL now holds"
       : "Take templateBody out of ignoreChanges, which rolls out the declared one";
   throw new Error(`To stage this change AWS must be sent the template, ${obstacle}. Nothing was changed. ${wayOut}.`);
+}
+
+/** AWS does not say that a parameter which an update leaves out returns to its default. */
+function defaultsOfDropped(once: Values, { templateBody }: Inputs, live: LiveSet, refetches: boolean): Values {
+  const defaults = readTemplate(templateBody ?? (refetches ? "" : (live.TemplateBody ?? ""))).parameters ?? [];
+  return Object.fromEntries(
+    [...defaults].filter((entry): entry is [string, string] => entry[0] in once && entry[1] !== undefined),
+  );
 }
 
 function hasOtherParameters(before: Inputs, wanted: Inputs, actual: Inputs, live: LiveSet): boolean {
