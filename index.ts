@@ -3,17 +3,67 @@
  * @module pulumi-aws-orderly
  */
 export type { AssumeRole, AwsArgs, Connection, QueuePreferences, WaitPreferences } from "./provider/program";
-export type * from "./resources/appstream-fleet/args";
+export type {
+  AppStreamFleetArgs,
+  FleetCapacity,
+  FleetCapacityArgs,
+  FleetDomainJoinArgs,
+  FleetError,
+  FleetRootVolumeArgs,
+  FleetSessionScriptArgs,
+  FleetStatus,
+  FleetVpcConfigArgs,
+} from "./resources/appstream-fleet/args";
 export { AppStreamFleet } from "./resources/appstream-fleet/resource";
-export type * from "./resources/auto-scaling-group/args";
-export type * from "./resources/auto-scaling-group/launch-args";
+export type {
+  AutoScalingGroupArgs,
+  GroupInstanceRefresh,
+  GroupLifecycleHook,
+  GroupRefreshPreferences,
+  GroupTag,
+  GroupTrafficSource,
+  GroupWarmPool,
+} from "./resources/auto-scaling-group/args";
+export type {
+  GroupInstanceRequirements,
+  GroupInstancesDistribution,
+  GroupLaunchTemplate,
+  GroupLaunchTemplateSpecification,
+  GroupMixedInstancesPolicy,
+  GroupOverride,
+  GroupRange,
+} from "./resources/auto-scaling-group/launch-args";
 export type { GroupStatus } from "./resources/auto-scaling-group/outputs";
 export { AutoScalingGroup } from "./resources/auto-scaling-group/resource";
-export type * from "./resources/stack-sets/args";
+export type {
+  DeploymentTargets,
+  FailedInstance,
+  InstanceArgs,
+  ParameterValues,
+  StackSetPreferences,
+} from "./resources/stack-sets/args";
 export { diffTemplates } from "./resources/stack-sets/diff-templates";
-export * from "./resources/stack-sets/stack-instances";
-export * from "./resources/stack-sets/stack-set-deployment";
-export * from "./resources/stack-sets/stack-set-instance";
-export type * from "./resources/stack-sets/stack-set-args";
+export {
+  StackInstances,
+  type StackInstanceSummary,
+  type StackInstancesArgs,
+} from "./resources/stack-sets/stack-instances";
+export {
+  StackSetDeployment,
+  type StackSetDeploymentArgs,
+  type TargetGroup,
+} from "./resources/stack-sets/stack-set-deployment";
+export {
+  StackSetInstance,
+  type StackSetInstanceArgs,
+  type StackSetInstanceSummary,
+} from "./resources/stack-sets/stack-set-instance";
+export type { AutoDeployment, StackSetArgs, Wave } from "./resources/stack-sets/stack-set-args";
 export { StackSet } from "./resources/stack-sets/stack-set";
-export type * from "./resources/stack-sets/template-diff";
+export type {
+  ResourceChange,
+  TargetStack,
+  TemplateDiff,
+  TemplateParameters,
+  TemplateVersion,
+} from "./resources/stack-sets/template-diff";

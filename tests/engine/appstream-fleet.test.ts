@@ -56,7 +56,7 @@ test.concurrent("a restart is announced, spares users, is undone if rejected, an
   fleet.connectUsers(2);
 
   const refused = await project.program(fleets, { desks: { iamRoleArn: ROLE } }).fails.up("--skip-preview=false");
-  expect(refused.output).toMatch(/Previewing[^]*Changing iamRoleArn needs a restart[^]*Updating/);
+  expect(refused.output).toMatch(/Previewing[^]*restart to change iamRoleArn[^]*Updating/);
   expect(refused.errors()).toContain("would disconnect 2 users");
   expect((await project.fails.destroy()).errors()).toContain("would disconnect 2 users");
   expect(fleet.sessionsEnded).toBe(0);

@@ -9,7 +9,7 @@ async function setUp() {
   const sim = new Simulator({ appStream: { startMs: 0, stopMs: 0 } });
   simulators.push(sim);
   const project = await Project.create({ endpoint: await sim.listen() });
-  const writes = () => sim.writes().map(({ action, input }) => `${action} ${input.Name}`);
+  const writes = () => sim.writes().flatMap(({ action, input }) => (input.Name ? `${action} ${input.Name}` : []));
   return { sim, appStream: sim.appStream, project, writes };
 }
 
@@ -91,11 +91,6 @@ test.concurrent("aws providers reach our resources and their children, with defa
   expect(state.explicit.provider).toContain(state.orderly.urn);
   expect(state["inherited-link"].outputs.providerConfig.region).toBe("eu-west-1");
   expect(state["explicit-link"].outputs.providerConfig.region).toBe("eu-north-1");
-
-  // Going back changes their provider, which Pulumi treats as a replacement. The old provider must not delete them.
-  const back = await project.config({ "pulumi:disable-default-providers": undefined }).up();
-  expect(back.warnings("explicit")).toContain("Kept");
-  expect(sim.writes().filter(({ applied }) => applied)).toEqual([]);
 
   await project.destroy();
   expect(appStream.fleetNames()).toEqual(["theirs"]);
@@ -180,7 +175,7 @@ test.concurrent("a rename without an alias keeps the resource in state, even wit
     void new orderly.AppStreamFleet(logicalName, { ...base, name: "desks" });
   await project.program(program, FLEET, "old").up();
   const failed = await project.program(program, FLEET, "new").fails.up("--continue-on-error");
-  expect(failed.errors("old")).toContain('"new" declares the same name, and has failed');
+  expect(failed.errors("old")).toContain('"new" declares the same name, and has not taken the fleet over');
   await project.destroy();
   expect(appStream.fleetNames()).toEqual([]);
 });

@@ -37,7 +37,7 @@ test("after kill -9 in the middle of a create and of a destroy, the next run fin
   const set = cloudFormation.stackSet();
   const [leftover] = set.operations();
   const second = project.start("up");
-  await second.until(({ diagnostics }) => diagnostics.some(({ message }) => message.includes(leftover.id)));
+  await second.until(({ diagnostics }) => diagnostics.some(({ message }) => message.includes("behind a")));
   cloudFormation.release();
   expect(await second.done).toMatchObject({ code: 0 });
 

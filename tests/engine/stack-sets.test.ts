@@ -131,7 +131,7 @@ test.concurrent("without it they take turns, each on its own clock, and show the
   expect(set().operations()).toHaveLength(10);
   expect(sim.count(({ status }) => status === 409)).toBe(0);
   expect(result.statuses().join("\n")).toMatch(
-    /number 5 in line for stack set baseline, behind [^]*creating: 0 of 1 instances done/,
+    /number 5 in line for stack set baseline, behind [^]*creating: 0\/1 stacks/,
   );
 });
 
@@ -149,7 +149,7 @@ test.concurrent.each([true, false])(
         deploy(null, { one: at(account, r1), two: at(account, r2) }, others[index]).start("up"),
       ),
     ];
-    await Promise.all(runs.map((run) => run.until((soFar) => soFar.statuses().join().includes(blocker.id))));
+    await Promise.all(runs.map((run) => run.until((soFar) => soFar.statuses().join().includes("behind an update"))));
     blocker.release();
     for (const run of runs) expect(await run.done).toMatchObject({ code: 0 });
     expect(set().stackInstanceKeys()).toEqual(keys([A, B, C], [r1, r2]));
@@ -183,7 +183,7 @@ test.concurrent("the set's preferences reach every operation, and a blocker that
   const blocker = handle.occupy();
   instances[r2]["operationPreferences"] = { stallTimeout: "3s" };
   const stalled = await deploy(args, instances).fails.up();
-  expect(stalled.errors(r2)).toMatch(new RegExp(`Nothing has moved for 3s.*${blocker.id}`));
+  expect(stalled.errors(r2)).toMatch(new RegExp(`Nothing has moved for 3s.*${blocker.id}`, "s"));
   blocker.release();
   await project.destroy();
   const sent = handle
@@ -222,7 +222,7 @@ test.concurrent("imported instances are edited, renamed, moved and repaired with
   ).toEqual(Array(3).fill("CURRENT"));
 });
 
-test.concurrent("a removal that waits on an unknown claim is finished by the next up", async () => {
+test.concurrent("a dropped target is a replacement, which keeps what a dependent declares", async () => {
   const { project, deploy, set } = await setUp();
   await deploy({}, { giver: { accounts: [A, B, C] } }).up();
   const { stackId } = set().stackInstance(B, r1)!;
@@ -236,8 +236,7 @@ test.concurrent("a removal that waits on an unknown claim is finished by the nex
     A,
     B,
   );
-  expect((await project.up()).warnings("giver")).toContain("for the next pulumi up to remove");
-  await project.up();
+  expect((await project.up()).changes).toEqual({ giver: "replace", taker: "create" });
   expect([set().stackInstanceKeys(), set().stackInstance(B, r1)!.stackId]).toEqual([keys([A, B], [r1]), stackId]);
 });
 
@@ -277,7 +276,7 @@ test.concurrent("the organization baseline halts at its canary, resumes, shows n
   expect(retentions()).toEqual(new Set(["90"]));
 
   const resumed = await project.up();
-  expect(resumed.statuses().join()).toContain("baking wave 1 of 1");
+  expect(resumed.statuses().join()).toContain("wave 1/1: baking");
   expect(retentions()).toEqual(new Set(["7"]));
   expect((await project.preview("--refresh")).changes).toEqual({});
   await project.destroy();

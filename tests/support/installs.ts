@@ -12,7 +12,9 @@ const CACHE = path.join(CHECKOUT, ".cache");
 export async function run(cwd: string, program: string, args: string[]) {
   const env = {
     ...process.env,
-    PATH: [path.dirname(process.execPath), path.join(CHECKOUT, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
+    PATH: [path.dirname(process.execPath), path.join(CHECKOUT, "node_modules/.bin"), process.env.PATH].join(
+      path.delimiter,
+    ),
     npm_config_audit: "false",
     npm_config_fund: "false",
     npm_config_update_notifier: "false",
@@ -53,6 +55,6 @@ export async function pack(directory: string): Promise<{ tarball: string; files:
 
 export function pnpmAdd(directory: string, packages: string[]): Promise<string> {
   // Without prefer-offline, "latest" is asked of the registry each time.
-  const flags = [`--store-dir=${path.join(CACHE, "pnpm")}`, "--no-prefer-offline"];
+  const flags = [`--store-dir=${path.join(CACHE, "pnpm")}`, "--no-prefer-offline", "--ignore-scripts"];
   return run(directory, "pnpm", ["add", ...flags, ...packages]);
 }

@@ -21,6 +21,7 @@ Object.defineProperty(exports, "lifecycle", {
   get() {
     const { GetCallerIdentityCommand, STSClient } = require("@aws-sdk/client-sts");
     const { awsFields, defineAwsLifecycle } = require(`${core}/host/aws/lifecycle`);
+    const { claimsHere } = require(`${core}/host/aws/claims`);
     const { declaredTags, visibleTags } = require(`${core}/host/aws/tags`);
 
     async function call(verb, inputs, { session }) {
@@ -38,13 +39,20 @@ Object.defineProperty(exports, "lifecycle", {
         tags: z.record(z.string(), z.string()).optional(),
         operationPreferences: queuePreferences.optional(),
       },
-      replaceOn: ["shape"],
+      replaceOn: ["name", "shape"],
+      idFields: ["name"],
       generateName: (name, suffix) => `${name}-${suffix}`,
       create: (inputs, context) => call("create", inputs, context),
       adopt: (_id, inputs, context) => call(undefined, inputs, context),
       read: ({ inputs }, context) => call(undefined, inputs, context),
       update: (_saved, inputs, context) => call("update", inputs, context),
-      delete: ({ inputs }, context) => call("delete", inputs, context),
+      async delete({ inputs }, context) {
+        for (const claim of context.claims("orderly:Marker")) {
+          if (claim.inputs.name !== inputs.name || !(await claimsHere(claim, context))) continue;
+          return context.warn(`Kept, because "${claim.name}" still declares it.`);
+        }
+        await call("delete", inputs, context);
+      },
     });
   },
 });

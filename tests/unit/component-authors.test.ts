@@ -70,8 +70,7 @@ test("a constructor leaves stack traces as they were, for transformations and fo
   const look = () => void seen.push(Error.stackTraceLimit);
   new orderly.StackSet("made", { templateBody: "{}" }, { transformations: [look] });
   look();
-  // The SDK throws at this after the last transformation.
-  expect(() => new orderly.StackSet("refused", {}, { aliases: 1 } as never)).toThrow("not iterable");
+  expect(() => new orderly.StackSet("refused", {}, { aliases: 1 } as never)).toThrow("aliases");
   look();
   expect(seen).toEqual([stackTraceLimit, stackTraceLimit, stackTraceLimit]);
 });

@@ -29,6 +29,7 @@ export function ownedByTag<Types extends NamedTypes>(calls: TagCalls<Types>): Ow
       // In state of format 1, an unanswered create has its owner as its creator, and sent that with no prefix.
       return mark === UNFINISHED + creator || (mark === owner && creator === owner && !!saved && isUnconfirmed(saved));
     },
+    isFromFormat1: (live, { context }) => calls.tagsOf(live)[OWNER_TAG] === context.owner,
     async finish(change) {
       if (!calls.tagsOf(change.live)[OWNER_TAG]?.startsWith(UNFINISHED)) return;
       await calls.setTags(change, { [OWNER_TAG]: change.context.creator });

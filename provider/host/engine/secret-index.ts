@@ -1,4 +1,4 @@
-import { standsAsName } from "../aws/arns";
+import { standsAsName } from "./arns";
 import { remember } from "../collections";
 import { partsOf, SHORTEST_PART, type Part } from "./secret-parts";
 

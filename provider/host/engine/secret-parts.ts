@@ -1,7 +1,7 @@
 // The texts by which a secret can show in a service's message.
 // Pulumi marks a whole template as secret when one value in it is, and does not say which. So every value counts,
 // except for the words that all templates and messages share.
-import { namesInArn } from "../aws/arns";
+import { namesInArn } from "./arns";
 
 export interface Part {
   text: string;

@@ -1,6 +1,6 @@
 import { isPlainObject, leavesOf, UNKNOWN, valueAt, type Path, type Properties } from "../../shared/values";
 import type { Declaration } from "../../shared/protocol";
-import { namesInArn } from "../aws/arns";
+import { namesInArn } from "./arns";
 import { groupBy } from "../collections";
 import { SecretIndex, type Match } from "./secret-index";
 

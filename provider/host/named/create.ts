@@ -122,7 +122,10 @@ async function examine(resource: AnyResource, change: AnyChange, found: object |
 
 /** Whether the program has gone back to a thing that a failed replacement was to replace. State still holds that. */
 function isOldHalf(resource: AnyResource, change: AnyChange): boolean {
-  const isWanted = change.replaces?.slice(0, -1).includes(identityOf(resource, change.inputs));
+  const isWanted =
+    change.replaces?.slice(0, -1).includes(identityOf(resource, change.inputs)) ||
+    // Format 1 did not record what a replacement was to replace.
+    ((change.context as AnyContext).replacingIncomplete && resource.ownership?.isFromFormat1?.(change.live, change));
   const fixed = fieldNames(resource.fields as AnyTable, (field) => field.effect === "replace");
   return Boolean(isWanted) && change.plan({ only: fixed }).fields.length === 0;
 }

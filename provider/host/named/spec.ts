@@ -55,6 +55,8 @@ export interface OwnThing {
 export interface Ownership<Types extends NamedTypes> {
   /** Whether a create of this resource made the thing and never ended. Nothing else is ever taken over. */
   isUnfinished(live: Types["live"], change: Change<Types>): boolean | Promise<boolean>;
+  /** Whether a release of format 1 made the thing for this resource. It marked nothing as unfinished. */
+  isFromFormat1?(live: Types["live"], change: Change<Types>): boolean;
   /** Records at the service that the create has ended, unless that is done. It should not wait. */
   finish?(change: Change<Types>): Promise<void>;
   /**

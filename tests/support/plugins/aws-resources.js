@@ -42,6 +42,7 @@ module.exports = {
       await cloudFormation().createStackSet({ StackSetName: name, TemplateBody: templateBody });
       return name;
     },
+    arnOf: async (StackSetName) => (await cloudFormation().describeStackSet({ StackSetName })).StackSet.StackSetARN,
     delete: ({ name }) => cloudFormation().deleteStackSet({ StackSetName: name }),
   },
   "aws:cloudformation/stackSetInstance:StackSetInstance": instances(
@@ -64,6 +65,9 @@ module.exports = {
       });
       return name;
     },
+    arnOf: async (name) =>
+      (await autoScaling().describeAutoScalingGroups({ AutoScalingGroupNames: [name] })).AutoScalingGroups[0]
+        .AutoScalingGroupARN,
     delete: ({ name }) => autoScaling().deleteAutoScalingGroup({ AutoScalingGroupName: name, ForceDelete: true }),
   },
   "aws:appstream/fleet:Fleet": {
@@ -79,6 +83,7 @@ module.exports = {
       await fleetReaches(client, name, "RUNNING");
       return name;
     },
+    arnOf: async (name) => (await appStream().describeFleets({ Names: [name] })).Fleets[0].Arn,
     async delete({ name }) {
       const client = appStream();
       await client.stopFleet({ Name: name });

@@ -1,4 +1,5 @@
 // tests/engine/core-claims.test.ts has the rules that depend on the engine's order of steps.
+import * as fleets from "../appstream-fleet/setup";
 import fs from "node:fs";
 import { Simulator } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
@@ -22,13 +23,13 @@ test("a claim whose name comes from another resource is respected", async () => 
 });
 
 test("a claim that cannot be known puts the delete off, and says so", async () => {
-  const { stack, box } = setUp();
-  await stack.up(old);
-  const program = ({ require, pulumi }) => void new (require(MARKER).Marker)("new", { name: pulumi.secret("other") });
-  expect((await stack.fails.up(program, { target: ["old"] })).errors("old")).toMatch(/"new" may declare .* up again/);
-  expect(stack.state().old).toBeDefined();
+  const { stack, appStream } = fleets.setUp();
+  await stack.up(fleets.desks());
+  const program = ({ orderly, pulumi }) =>
+    void new orderly.AppStreamFleet("new", { ...fleets.ON_DEMAND, name: pulumi.secret("other") });
+  expect((await stack.fails.up(program, { target: ["desks"] })).errors()).toMatch(/"new" may declare .* up again/);
   await stack.up(program);
-  expect(box.takeWrites().at(-1)).toMatch(/^delete shared/);
+  expect(appStream.fleetNames()).toEqual(["other"]);
 });
 
 test("claims hold when the program's parent process belongs to another user", async () => {

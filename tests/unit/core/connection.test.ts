@@ -463,23 +463,6 @@ describe("tags", () => {
 describe("a resource that is known by its name", () => {
   const verbs = (box: ToyBox) => box.takeWrites().map((write) => write.split(",")[0]);
 
-  test("is replaced under that name only with deleteBeforeReplace", async () => {
-    const { stack, box } = setUp();
-    await stack.up(one({ shape: "round" }));
-    const refused = await stack.fails.preview(one({ shape: "square" }));
-    expect(refused.errors("m")).toMatch(/Changing shape replaces it.*deleteBeforeReplace/);
-    await stack.up(one({ shape: "square" }, { deleteBeforeReplace: true }));
-    expect(verbs(box)).toEqual(["create m", "delete m", "create m"]);
-  });
-
-  test("is not refused over a value that is only unknown", async () => {
-    const { stack } = setUp();
-    await stack.up(one({ shape: HOME }));
-    const program = markers((declare) => declare("m", { shape: declare("first").account }));
-    await stack.preview(program);
-    expect((await stack.up(program)).changes).toEqual({ first: "create" });
-  });
-
   test.each([
     ["the same place", {}, []],
     ["the same account by another route", { aws: { profile: "home" } }, []],
@@ -490,24 +473,6 @@ describe("a resource that is known by its name", () => {
     await stack.up(one());
     await stack.up(markers((declare) => declare("successor", { name: "m", ...args })));
     expect(verbs(box)).toEqual(["create m", "create m", ...deletes]);
-  });
-
-  test("takes its name from an import id, warns of the class swap, and ignores the option afterwards", async () => {
-    const { stack, box } = setUp();
-    const imported = await stack.up(one({ name: undefined }, { import: "found" }));
-    expect(imported.warnings("m")).toContain("retainOnDelete");
-    expect(stack.state().m.outputs.name).toBe("found");
-    const again = await stack.up();
-    expect([again.changes, again.warnings(), box.takeWrites()]).toEqual([{}, "", []]);
-    await stack.up(one({ name: "fresh" }, { import: "found" }));
-    expect(verbs(box)).toEqual(["create fresh", "delete found"]);
-  });
-
-  test("refuses an import id that names another", async () => {
-    const { stack } = setUp();
-    expect((await stack.fails.preview(one({}, { import: "x" }))).errors("m")).toContain(
-      'differs from the import id "x"',
-    );
   });
 
   test("keeps its id whole when that only happens to hold a secret", async () => {

@@ -1,4 +1,10 @@
-import { OWNER_TAG, tagChanges, tagsWithDrift, visibleTags } from "../../../provider/host/aws/tags";
+import { OWNER_TAG, tagsRow, tagsWithDrift, visibleTags } from "../../../provider/host/aws/tags";
+import { plan } from "../../../provider/host/fields/plan";
+
+function tagChanges(live: object, applied, wanted) {
+  const { put, remove } = plan({ tags: tagsRow(() => live) } as never, { applied, attempted: {} }, wanted, {});
+  return { set: put.tags ?? {}, remove: remove.tags ?? [] };
+}
 
 const __tagging = {
   defaultTags: { tags: { team: "core", stage: "dev" } },

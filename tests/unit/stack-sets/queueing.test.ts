@@ -199,7 +199,7 @@ describe("preferences", () => {
     await stack.destroy();
     const sent = { FailureToleranceCount: 999, MaxConcurrentCount: 100, RegionConcurrencyType: "PARALLEL" };
     expect(handle.operations().map(({ action, preferences }) => [action, preferences])).toEqual(
-      ["CREATE", "UPDATE", "UPDATE", "DELETE"].map((action) => [action, sent]),
+      ["CREATE", "CREATE", "UPDATE", "DELETE"].map((action) => [action, sent]),
     );
   });
 
@@ -398,7 +398,8 @@ describe("time", () => {
       const result = await stack.fails.up(program(args, perRegion(3, overriding)));
       expect(result.failed).toEqual(regions(3).sort());
       for (const region of regions(3))
-        expect(result.errors(region)).toMatch(new RegExp(`Nothing has moved for 5m.*${blocker.id}`, "s"));
+        expect(result.errors(region)).toMatch(/Nothing has moved for 5m.*behind an update/);
+      expect(result.errors(r1)).toContain(blocker.id);
       expect(result.elapsedMs).toBeLessThan(6 * MINUTE);
 
       blocker.release();

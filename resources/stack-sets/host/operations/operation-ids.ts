@@ -12,6 +12,8 @@ export type Mark =
   | "settings"
   /** Its definition has a new NoEcho value, of which AWS shows no other trace. */
   | "noecho"
+  /** A create sent it, to a set that a killed run had left. */
+  | "takeover"
   /** All its instances had failed before. */
   | "retry"
   /** It served several resources under a tolerance that nobody chose, so its success excuses no failure. */

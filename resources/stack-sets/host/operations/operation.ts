@@ -71,8 +71,8 @@ export class Operation {
   private untilEnded(task: Task, { doing, isOwn }: Follower): Promise<OperationSummary> {
     if (isOwn && task.timeoutMs) this.watch.closely = true;
     const starting: Pending = { status: `${doing}: starting`, detail: `operation ${this.id}`, queued: Boolean(isOwn) };
-    // No operation has ended at the moment when it is accepted, so the first poll would be wasted.
-    const polls = { next: async (pause?: Pause) => pause && this.progress.next(pause) };
+    // An operation has hardly ended at the moment when it is accepted, so that poll is made only for many waiters.
+    const polls = { next: async (pause?: Pause) => (pause || isOwn ? this.progress.next(pause) : undefined) };
     return waitWithDetail<Progress | undefined, OperationSummary>(task, polls, (progress) => {
       if (!progress) return starting;
       const { summary, pending } = progress;

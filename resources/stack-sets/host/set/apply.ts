@@ -34,10 +34,11 @@ async function update(change: SetChange): Promise<void> {
   const { request, settings, isHidden, rollout } = await planUpdate(change, instances);
   for (const warning of rollout.warnings) context.warn(warning);
 
+  const marks = change.purpose === "create" ? (["takeover"] as const) : [];
   const deployer = new SetDeployer(context, set);
   deployer.unsent = request && {
     request: await withTemplateUploaded(set.aws, inputs.templateBucket, request),
-    marks: isHidden ? ["definition", "noecho"] : ["definition"],
+    marks: ["definition", ...marks, ...(isHidden ? (["noecho"] as const) : [])],
   };
   const [earlier, earlierRollouts] = [hiddenChangesOn(instances), setOperationsOn(instances)];
   const redeployment = async () => {
@@ -49,7 +50,11 @@ async function update(change: SetChange): Promise<void> {
     instances = await new Rollout(context, set, deployer, redeployment, instances).run(rollout);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
-      await deployer.deployEverywhere({ request: settings, marks: ["settings"] }, context.preferences, instances);
+      await deployer.deployEverywhere(
+        { request: settings, marks: ["settings", ...marks] },
+        context.preferences,
+        instances,
+      );
       instances = await deployer.instancesAfterwards({}, instances);
     }
   } catch (error) {

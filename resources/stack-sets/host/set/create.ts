@@ -1,11 +1,12 @@
 // Makes a set, and tells the ones that this resource made from anyone else's.
 // A set carries no owner tag, since a tag spreads to every stack and changing it starts a rollout. It counts as
-// unfinished if this resource's name or request token made it, and it has never had an operation.
+// unfinished if this resource's name or request token made it, and nothing but a create has used it.
 import { CreateStackSetCommand } from "@aws-sdk/client-cloudformation";
 import { digest, type OwnThing, type Ownership } from "../../../../provider";
 import { declaredTags, ignoring, isAwsError } from "../../../../provider/aws";
 import { StackSetApi } from "../operations/api";
 import { noteNewSet } from "../operations/earlier-operations";
+import { hasMark } from "../operations/operation-ids";
 import { parameterList } from "../operations/parameters";
 import { readBack, tagList } from "./definition";
 import { autoDeploymentToSdk } from "./fields";
@@ -58,7 +59,8 @@ async function sendCreate({ remote, inputs, context }: SetChange): Promise<boole
   throw new Error(`AWS keeps answering with deleted sets named "${set.name}". Choose another name.`);
 }
 
-const isUnused = async (set: StackSetApi) => (await set.recentOperations()).length === 0;
+const isUnused = async (set: StackSetApi) =>
+  (await set.recentOperations()).every(({ OperationId }) => hasMark("takeover", OperationId));
 
 export const ownership: Ownership<SetTypes> = {
   async isUnfinished(_, change) {
