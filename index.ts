@@ -2,7 +2,14 @@
  * The resource classes. This entry runs in the Pulumi program and loads no AWS SDK.
  * @module pulumi-aws-orderly
  */
-export type { AssumeRole, AwsArgs, Connection, QueuePreferences, WaitPreferences } from "./provider/program";
+export type {
+  AlarmPreferences,
+  AssumeRole,
+  AwsArgs,
+  Connection,
+  QueuePreferences,
+  WaitPreferences,
+} from "./provider/program";
 export type {
   AppStreamFleetArgs,
   FleetCapacity,

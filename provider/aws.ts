@@ -14,3 +14,4 @@ export { NEW_ROLE_MS } from "./host/named/remote";
 export * from "./host/aws/repeats";
 export * from "./host/aws/settings";
 export * from "./host/aws/tags";
+export * from "./host/aws/alarms";

@@ -10,12 +10,20 @@ export interface WaitPreferences {
 
 /** How a resource waits, and how it takes turns with others in the same run. */
 export interface QueuePreferences extends WaitPreferences {
-  /** Resources that name the same queue take turns. Default: no queue, and so no limit. */
+  /** Resources that name the same queue take turns, in the order in which the program declares them. Default: no queue, and so no limit. */
   queue?: Input<string | undefined>;
   /** How many of the queue's resources may change at once. Default 1. */
   maxConcurrentCount?: Input<number | undefined>;
   /** None of the queue's resources starts once more than this many have failed. Default 0. */
   failureToleranceCount?: Input<number | undefined>;
+}
+
+/** How a group or fleet waits, takes turns and watches alarms. */
+export interface AlarmPreferences extends QueuePreferences {
+  /** CloudWatch alarms, by name or ARN. One in the state ALARM blocks a create or update, or stops it. Default: none. */
+  alarms?: Input<Input<string>[] | undefined>;
+  /** How long to watch the alarms after a create or update, before the queue's next turn. Default: no pause. */
+  bakeTime?: Input<string | undefined>;
 }
 
 /** A role to assume, as in `aws.Provider`. */

@@ -10,6 +10,7 @@ import { routing } from "./routing";
 import { transformationsOf, typeOf } from "./sdk";
 import { fillInStableOutputs, requestStableOutputs } from "./stable-outputs";
 import { followTransforms } from "./transforms";
+import { turnOf } from "./turns";
 
 /** A resource's inputs and options once the program's transformations have had their say. */
 export interface Registration {
@@ -34,6 +35,8 @@ export interface ResourceDefinition {
   stableOutputs?: readonly string[];
   /** The type token of another provider's class that this one may be swapped for. `adopt` gets that resource's id. */
   formerType?: string;
+  /** Its `operationPreferences` can name a queue, whose members then change in the order of the program. */
+  takesTurns?: boolean;
   /** Adjusts the inputs and options just before they go to the engine. */
   prepare?(registration: Registration): Registration;
 }
@@ -101,15 +104,17 @@ function register(
   }
 
   const additionalSecretOutputs = [...(options.additionalSecretOutputs ?? [])];
+  const configured = new pulumi.Config("orderly").getObject("operationPreferences");
+  const turn =
+    definition.takesTurns && !options.id ? turnOf(resource, [inputs.operationPreferences, configured]) : undefined;
   const declare = async (): Promise<string> => {
     const declaration: Declaration = {
       ...declaredBy(definition, await findSecrets(inputs), options),
       urn: await urn,
       organization: organization(),
-      inheritedPreferences: [
-        inheritedPreferences && (await peek(inheritedPreferences)).value,
-        new pulumi.Config("orderly").getObject("operationPreferences"),
-      ].filter(Boolean),
+      inheritedPreferences: [inheritedPreferences && (await peek(inheritedPreferences)).value, configured].filter(
+        Boolean,
+      ),
       parallel: Number(process.env.PULUMI_NODEJS_PARALLEL) || undefined,
       isPreview: pulumi.runtime.isDryRun() || undefined,
       claimsFile: definition.claims && claimsFile(),
@@ -118,6 +123,7 @@ function register(
     // The SDK reads this list only after every input has resolved, this one included.
     additionalSecretOutputs.push(...(declaration.secretOutputs ?? []));
     await followTransforms({ definition, declaration, inputs, options });
+    await turn;
     return pack(declaration);
   };
 

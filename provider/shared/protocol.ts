@@ -54,6 +54,8 @@ export interface Bookkeeping {
   place?: Record<string, string>;
   /** The last create or update failed part-way. */
   incomplete?: boolean;
+  /** A digest of the inputs from before it. */
+  lastGood?: string;
   /** The `context.owner` of that unfinished work. */
   owner?: string;
   /** Its `context.creator`. */

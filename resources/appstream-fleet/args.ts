@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs, Connection, QueuePreferences } from "../../provider/program";
+import type { AwsArgs, Connection, AlarmPreferences } from "../../provider/program";
 
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {
@@ -127,8 +127,13 @@ export class AppStreamFleetArgs implements AwsArgs {
    * A delete sees only what is in state, so deploy this before a destroy. Changing it calls no API.
    */
   disconnectUsers?: Input<boolean | undefined>;
+  /**
+   * How long to wait for every session to end before a stop, restart or delete, such as `"8h"`. After that the change
+   * is refused, or goes ahead with `disconnectUsers`. Default: no wait. Changing it calls no API.
+   */
+  waitForUsers?: Input<string | undefined>;
   /** How the fleet waits and takes turns with others. Default: the stack's config. Changing it calls no API. */
-  operationPreferences?: Input<QueuePreferences | undefined>;
+  operationPreferences?: Input<AlarmPreferences | undefined>;
 }
 
 /** A fleet's size when it was last read. */

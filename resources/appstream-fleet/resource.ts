@@ -6,6 +6,7 @@ const STATUS = ["arn", "createdTime", "fleetErrors", "state", "tagsAll"] satisfi
 
 const definition = awsDefinition("AppStreamFleet", {
   properties: [...inputNames(AppStreamFleetArgs), ...STATUS],
+  takesTurns: true,
   stableOutputs: ["arn", "createdTime", "name"],
   formerType: "aws:appstream/fleet:Fleet",
   derivedOutputs: {

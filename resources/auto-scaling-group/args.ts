@@ -1,5 +1,5 @@
 import type { CustomResource, Input } from "@pulumi/pulumi";
-import type { AwsArgs, QueuePreferences } from "../../provider/program";
+import type { AwsArgs, AlarmPreferences } from "../../provider/program";
 import type { GroupLaunchTemplate, GroupMixedInstancesPolicy } from "./launch-args";
 
 type List<Item> = Input<Input<Item>[] | undefined>;
@@ -214,5 +214,5 @@ export class AutoScalingGroupArgs implements AwsArgs {
   /** Delete the warm pool without emptying it first. Default false. Changing it calls nothing. */
   forceDeleteWarmPool?: Input<boolean | undefined>;
   /** The pace of polling, and a queue to take turns in. Default: adaptive, and no queue. Changing it calls nothing. */
-  operationPreferences?: Input<QueuePreferences | undefined>;
+  operationPreferences?: Input<AlarmPreferences | undefined>;
 }

@@ -10,6 +10,7 @@ const STATUS = ["arn", "predictedCapacity", "warmPoolSize"] satisfies (keyof Gro
 
 const definition = awsDefinition("AutoScalingGroup", {
   properties: [...inputNames(AutoScalingGroupArgs), ...STATUS],
+  takesTurns: true,
   stableOutputs: ["arn", "name"],
   formerType: "aws:autoscaling/group:Group",
   derivedOutputs: {

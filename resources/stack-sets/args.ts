@@ -7,7 +7,7 @@ import type { StackSet } from "./stack-set";
  * set, else the stack's config `orderly:operationPreferences`. Changing one calls no API.
  */
 export interface StackSetPreferences extends WaitPreferences {
-  /** Accounts that one operation deploys to at once, per region. Default 1. */
+  /** Accounts that one operation deploys to at once, per region. Default: a whole wave. Setting any limit or tolerance turns the default waves off. */
   maxConcurrentCount?: Input<number | undefined>;
   /** The same as a share of the operation's accounts, rounded down to no less than 1. */
   maxConcurrentPercentage?: Input<number | undefined>;
@@ -23,12 +23,18 @@ export interface StackSetPreferences extends WaitPreferences {
   regionOrders?: Input<Input<string>[] | undefined>;
   /** Finish the rollout, then fail if any instance did, even within the tolerance. Default false. */
   failOnToleratedFailures?: Input<boolean | undefined>;
+  /** CloudWatch alarms, by name or ARN. One in the state ALARM blocks the next wave, or stops it. Default: none. */
+  alarms?: Input<Input<string>[] | undefined>;
+  /** How long to watch the alarms after each wave. A wave's own `bakeTime` wins. Default: no pause. */
+  bakeTime?: Input<string | undefined>;
+  /** Undo a halted change of the set, or of overrides, in the same run. The run still fails. Default false. */
+  rollbackOnFailure?: Input<boolean | undefined>;
 }
 
 /** Values for a template's parameters. Numbers and booleans are sent as text. */
 export type ParameterValues = Record<string, Input<string | number | boolean>>;
 
-/** Organizational units, accounts, or both. Every change is applied in place, as the exact difference. */
+/** Organizational units, accounts, or both. An edit that drops a target is a replacement, which keeps every other stack. */
 export interface DeploymentTargets {
   /** OUs or the root, each with everything nested in it. For service-managed sets. */
   organizationalUnitIds?: Input<Input<string>[] | undefined>;
@@ -52,7 +58,7 @@ export interface InstanceArgs extends AwsArgs {
    * Changing it replaces the resource.
    */
   stackSetName?: Input<string | undefined>;
-  /** The OUs or accounts to deploy to. Default: none, so the plain account input applies. Changed in place. */
+  /** The OUs or accounts to deploy to. Default: none, so the plain account input applies. */
   deploymentTargets?: Input<DeploymentTargets | undefined>;
   /** Values that take the place of the set's in these instances. Default: none. A change redeploys them. */
   parameterOverrides?: Input<ParameterValues | undefined>;

@@ -14,7 +14,11 @@ export interface AutoDeployment {
 
 /** One stage of a rollout. An instance belongs to the first wave that matches it. */
 export interface Wave {
-  /** The wave's accounts. Give these or `organizationalUnitIds`. */
+  /** That many of the accounts that no earlier wave has. The same ones are chosen in every run. */
+  accountCount?: Input<number | undefined>;
+  /** The same as a share of all the accounts, rounded up. */
+  accountPercentage?: Input<number | undefined>;
+  /** The wave's accounts. Give these, `organizationalUnitIds`, `accountCount` or `accountPercentage`. */
   accounts?: Input<Input<string>[] | undefined>;
   /** The wave's OUs, each with everything nested in it. */
   organizationalUnitIds?: Input<Input<string>[] | undefined>;
@@ -75,7 +79,7 @@ export interface StackSetArgs extends AwsArgs {
   /** How to roll out and wait, for the set and for its instances. */
   operationPreferences?: Input<StackSetPreferences | undefined>;
   /**
-   * Waves that get each change in turn, before everything else does. Default: no waves.
+   * Waves that get each change in turn, before everything else does. Default: one account, then a tenth, then the rest.
    * Editing the waves deploys nothing.
    */
   rollout?: Input<Input<Wave>[] | undefined>;

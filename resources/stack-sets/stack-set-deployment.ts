@@ -1,7 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
+import { leavesOf, peek } from "../../provider/program";
 import type { FailedInstance } from "./args";
 import { StackInstances, type StackInstancesArgs } from "./stack-instances";
-import type { StackSetArgs } from "./stack-set-args";
+import type { StackSetArgs, Wave } from "./stack-set-args";
 import { StackSet } from "./stack-set";
 
 const TYPE = "orderly:index:StackSetDeployment";
@@ -57,10 +58,21 @@ export class StackSetDeployment extends pulumi.ComponentResource {
     const childOptions = { parent: this, customTimeouts: options.customTimeouts };
     const stackSet = new StackSet(name, setArgs, { ...childOptions, import: importId });
     this.stackSet = stackSet;
+    const waveOf = firstWaves(setArgs.rollout, groups);
+    const inEarlierWaves = async (group: string) => {
+      const waves = await waveOf;
+      return Object.entries(this.groups).flatMap(([other, instances]) =>
+        (waves[other] ?? 0) < (waves[group] ?? 0) ? instances : [],
+      );
+    };
     this.groups = Object.fromEntries(
       Object.entries(groups).map(([group, targets]) => [
         group,
-        new StackInstances(`${name}-${group}`, { ...targets, stackSet }, childOptions),
+        new StackInstances(
+          `${name}-${group}`,
+          { ...targets, stackSet },
+          { ...childOptions, dependsOn: inEarlierWaves(group) },
+        ),
       ]),
     );
     this.failedInstances = pulumi
@@ -73,4 +85,19 @@ export class StackSetDeployment extends pulumi.ComponentResource {
   static override isInstance(value: unknown): value is StackSetDeployment {
     return (value as { __pulumiType?: string } | null | undefined)?.__pulumiType === TYPE;
   }
+}
+
+/** For each group, the index of the first wave that names one of its accounts or OUs. */
+async function firstWaves(rollout: unknown, groups: Record<string, TargetGroup>): Promise<Record<string, number>> {
+  const idsIn = async (input: unknown) => new Set(leavesOf((await peek(input)).value));
+  const { value } = await peek(rollout);
+  const waves = Array.isArray(value) ? (value as pulumi.Unwrap<Wave>[]) : [];
+  const entries = Object.entries(groups).map(async ([name, { accounts, deploymentTargets }]) => {
+    const ids = await idsIn(waves.length > 0 ? [accounts, deploymentTargets] : []);
+    const index = waves.findIndex((wave) =>
+      leavesOf([wave.accounts, wave.organizationalUnitIds]).some((id) => id && ids.has(id)),
+    );
+    return [name, index < 0 ? waves.length : index] as const;
+  });
+  return Object.fromEntries(await Promise.all(entries));
 }

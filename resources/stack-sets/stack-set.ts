@@ -47,7 +47,7 @@ const definition = awsDefinition("StackSet", {
   },
   stableOutputs: ["arn", "name", "stackSetId"],
   formerType: "aws:cloudformation/stackSet:StackSet",
-  claims: ["name", "operationPreferences", "rollout"],
+  claims: ["name", "operationPreferences", "rollout", "allowDataLoss"],
 });
 
 function prepare(given: Registration, name: string): Registration {

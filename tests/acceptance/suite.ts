@@ -24,7 +24,10 @@ export async function runSuite(settings: Settings, interrupted: AbortSignal): Pr
   const resources = settings.parts.flatMap((part) => OBSERVATIONS[part].resources);
   const deploy = async (version: Version, change: string) => {
     const { changes } = await project.program(program, settings, version).up();
-    assert.deepEqual(changes, Object.fromEntries(resources.map((name) => [name, change])));
+    assert.deepEqual(
+      changes,
+      Object.fromEntries(resources.map((name) => [name, name === "bulk" && version === 2 ? "replace" : change])),
+    );
     await expectInAws(settings, version);
   };
   const expectNoDiff = async () => assert.deepEqual((await project.preview()).changes, {});

@@ -35,7 +35,6 @@ test("after kill -9 in the middle of a create and of a destroy, the next run fin
   expect(Object.keys(project.state())).toEqual(["baseline"]);
 
   const set = cloudFormation.stackSet();
-  const [leftover] = set.operations();
   const second = project.start("up");
   await second.until(({ diagnostics }) => diagnostics.some(({ message }) => message.includes("behind a")));
   cloudFormation.release();

@@ -1,6 +1,7 @@
 import { AppStream, type AppStreamOptions } from "./appstream";
 import { AutoScaling, type AutoScalingOptions } from "./auto-scaling";
 import { CloudFormation, type CloudFormationOptions } from "./cloudformation";
+import { CloudWatch } from "./cloudwatch";
 import { Gateway } from "./gateway/gateway";
 import { type HttpServer, serveOnLoopback } from "./gateway/http-server";
 import { LoadBalancing } from "./load-balancing";
@@ -33,6 +34,7 @@ export class Simulator extends Gateway {
   readonly autoScaling: AutoScaling;
   readonly loadBalancing: LoadBalancing;
   readonly appStream: AppStream;
+  readonly cloudWatch = this.register(new CloudWatch());
   private server?: HttpServer;
 
   constructor(private readonly options: SimulatorOptions = {}) {

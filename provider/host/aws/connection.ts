@@ -17,6 +17,7 @@ const budgets = new Map<string, RequestBudget>();
 /** A verified way into one account and region. Resources with the same settings get the same object. */
 export class Aws {
   private readonly clients = new Map<string, SdkClient>();
+  private readonly elsewhere = new Map<string, Aws>();
 
   constructor(
     readonly account: string,
@@ -31,6 +32,12 @@ export class Aws {
       const budget = remember(budgets, `${service} ${this.account} ${this.region}`, () => new RequestBudget());
       return underBudget(new Client(clientConfig(service, this.settings, this.region, this.credentials)), budget);
     }) as Client;
+  }
+
+  /** The same account, in another region. */
+  inRegion(region: string): Aws {
+    if (region === this.region) return this;
+    return remember(this.elsewhere, region, () => new Aws(this.account, region, this.settings, this.credentials));
   }
 }
 

@@ -1,8 +1,13 @@
 // Named resources at AWS.
 import type { HostedLifecycle } from "../engine/boundary";
+import type { AnyLifecycle, AnySaved, Context } from "../engine/lifecycle";
 import type { InputsFrom } from "../fields/table";
 import { namedLifecycle } from "../named/lifecycle";
 import type { AnyResource, NamedResource, NamedTypes } from "../named/spec";
+import { parseDuration } from "../schedule/duration";
+import { joinsNamedQueues } from "../schedule/named-queue";
+import { pauseFor } from "../schedule/wait";
+import { gatedByAlarms } from "./alarms";
 import { claimsHere } from "./claims";
 import type { Aws } from "./connection";
 import { awsConnection, defineAwsLifecycle } from "./lifecycle";
@@ -25,7 +30,27 @@ export function defineAwsResource<Types extends NamedTypes & { session: Aws }>(
   resource: Omit<NamedResource<Types>, "connection">,
 ): HostedLifecycle {
   const connected = { isHere: claimsHere, ...resource, connection: awsConnection("region") };
-  return defineAwsLifecycle(
-    namedLifecycle(connected as unknown as AnyResource) as Parameters<typeof defineAwsLifecycle>[0],
-  );
+  const lifecycle = namedLifecycle(connected as unknown as AnyResource);
+  // What takes no turn in a named queue changes in waves, and watches the alarms of each.
+  const gated = joinsNamedQueues(lifecycle) ? withAlarms(lifecycle) : lifecycle;
+  return defineAwsLifecycle(gated as Parameters<typeof defineAwsLifecycle>[0]);
+}
+
+/** Gates each create and update on the alarms, and bakes it. A delete is not gated: its alarms may be gone already. */
+function withAlarms(lifecycle: AnyLifecycle): AnyLifecycle {
+  const watched = (context: Context<AnySaved, unknown>, change: () => Promise<AnySaved>) => {
+    if (context.isRevert) return change();
+    return gatedByAlarms(context.session as Aws, context, async () => {
+      const saved = await change();
+      context.checkpoint(saved);
+      const { bakeTime } = context.preferences;
+      if (bakeTime) await pauseFor(context, parseDuration(bakeTime), "baking");
+      return saved;
+    });
+  };
+  return {
+    ...lifecycle,
+    create: (inputs, context) => watched(context, () => lifecycle.create(inputs, context)),
+    update: (saved, inputs, context) => watched(context, () => lifecycle.update(saved, inputs, context)),
+  };
 }

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, leavesOf, pick, type Properties } from "../../shared/values";
 import { isHidden, type Declaration, type Verb } from "../../shared/protocol";
@@ -5,14 +6,14 @@ import { sortedSet } from "../collections";
 import { run } from "../run";
 import { parseDuration } from "../schedule/duration";
 import { errorFor } from "./failure";
-import { nameInUrn, ownersOf } from "./identity";
+import { digest, nameInUrn, ownersOf } from "./identity";
 import { isIgnored, keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle, AnySaved, BaseContext, Context, Place } from "./lifecycle";
 import { anyPreferences, resolvePreferences } from "../schedule/preferences";
 import { Row } from "./log";
 import { learnSecrets, MASK, redact, redactId, secretsIn, withSecretsOf } from "./secrets";
 import { inSlot } from "../schedule/slots";
-import { encodeState, type Stored } from "./state";
+import { encodeState, stateOnlyFields, type Stored } from "./state";
 import { newClock, type Task } from "../schedule/task";
 
 /** One call from the engine about one resource: its contexts, its row, and what to keep if it fails. */
@@ -56,6 +57,8 @@ export class Call {
       preferences: resolvePreferences(
         layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
       ),
+      resuming: this.stored?.incomplete ?? false,
+      isRevert: this.stored?.lastGood !== undefined && this.stored.lastGood === this.digestOf(this.inputs),
       isPreview: run.isPreview,
       warn: (message) => this.row.warn(message),
       inform: (message) => this.row.inform(message),
@@ -103,7 +106,6 @@ export class Call {
         isDeepStrictEqual(holds.place, this.place),
       session,
       timeoutMs: timeout ? parseDuration(timeout) : undefined,
-      resuming: this.stored?.incomplete ?? false,
       changed,
       checkpoint: (saved) => (this.partial = saved),
       redact,
@@ -120,10 +122,27 @@ export class Call {
   encode(saved: AnySaved, incomplete?: boolean): Properties {
     const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
     const { owner, creator } = incomplete ? this.owners() : {};
+    const { stored } = this;
+    const lastGood =
+      incomplete && stored ? (stored.incomplete ? stored.lastGood : this.digestOf(stored.saved.inputs)) : undefined;
     const id = this.idFor(saved);
     const maskedId = id === saved.id ? undefined : id;
     const formerSecrets = this.formerSecrets(saved, incomplete);
-    return encodeState({ saved, declaration, place: this.place, incomplete, owner, creator, formerSecrets, maskedId });
+    return encodeState({
+      saved,
+      declaration,
+      place: this.place,
+      incomplete,
+      lastGood,
+      owner,
+      creator,
+      formerSecrets,
+      maskedId,
+    });
+  }
+
+  private digestOf(inputs: Properties): string {
+    return digest(omit(inputs, stateOnlyFields(this.lifecycle)), 12);
   }
 
   /** A service repeats its reason for a failure to later runs, whose inputs no longer say what is secret in it. */

@@ -7,12 +7,11 @@ import { run } from "../run";
 import { duration } from "../schedule/duration";
 import { nameSuffix } from "./identity";
 import type { AnyLifecycle, CheckContext } from "./lifecycle";
-import { joinsNamedQueues, warnOfCrowding } from "../schedule/named-queue";
 import { anyPreferences } from "../schedule/preferences";
 import { noteParallel } from "../schedule/slots";
 import { withDerivedSecrets } from "./secrets";
 import { noteStableOutputs } from "./stable-outputs";
-import { plainJson } from "./state";
+import { plainJson, stateOnlyFields } from "./state";
 import { parseFields } from "./validation";
 
 const optionFields = {
@@ -75,7 +74,6 @@ export async function checkInputs(
   const inputs = { ...given, ...known };
   if (lookupId === undefined) {
     if (failures.length === 0) await lifecycle.check?.(withoutUnknown(known), context);
-    if (joinsNamedQueues(lifecycle)) warnOfCrowding(call.row, declaration.urn, context.preferences, parallel);
     resources.noteChecked(declaration.urn, inputs);
     noteStableOutputs(call.declaration);
   }
@@ -103,8 +101,4 @@ function generatedName(
 
 export function withoutUnknown(inputs: Properties): Properties {
   return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== UNKNOWN));
-}
-
-export function stateOnlyFields({ stateOnly = [], connection }: AnyLifecycle): string[] {
-  return ["operationPreferences", ...stateOnly, ...(connection?.fields ?? [])];
 }

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, pick, type Properties } from "../../shared/values";
 import { isHidden, type Declaration } from "../../shared/protocol";
 import type { Call } from "./call";
-import { stateOnlyFields, withoutUnknown } from "./check";
+import { withoutUnknown } from "./check";
 import { keepIgnored } from "./ignore-changes";
 import type { AnyLifecycle } from "./lifecycle";
-import type { Stored } from "./state";
+import { stateOnlyFields, type Stored } from "./state";
 import { parseFields } from "./validation";
 
 export function changedFields(lifecycle: AnyLifecycle, before: Properties, after: Properties): string[] {
@@ -47,7 +47,6 @@ export async function compare(lifecycle: AnyLifecycle, call: Call, stored: Store
     ...call.task(),
     ...(!warn && { warn: () => {}, inform: () => {}, isPreview: false }),
     connect: () => call.connectToRead({ ...stored.saved.inputs, ...pick(inputs, lifecycle.connection?.fields ?? []) }),
-    resuming: stored.incomplete ?? false,
     place: stored.place,
     changed,
     forced,

@@ -52,6 +52,10 @@ export interface BaseContext {
   readonly preferences: Preferences;
   /** The program gave no name, so the resource's name is one that only it can have made. */
   readonly nameGenerated: boolean;
+  /** The last create or update failed part-way. */
+  readonly resuming: boolean;
+  /** The last update failed, and the program has gone back to the inputs from before it. */
+  readonly isRevert: boolean;
   /** The run is a preview. It is false in a refresh. */
   readonly isPreview: boolean;
   warn(message: string): void;
@@ -94,8 +98,6 @@ export interface DiffContext<Inputs, Session = unknown> extends BaseContext, Tas
   /** The changed inputs that replace the resource because the option `replaceOnChanges` names them. */
   readonly forced: readonly string[];
   readonly deleteBeforeReplace: boolean;
-  /** The last create or update failed part-way. */
-  readonly resuming: boolean;
   /** Where state says that the resource lives. */
   readonly place?: Place;
   /** Whether no part of this input is unknown. An unknown input is absent, just as a removed one is. */
@@ -106,8 +108,6 @@ export interface DiffContext<Inputs, Session = unknown> extends BaseContext, Tas
 export interface Context<State, Session = undefined> extends BaseContext, Task {
   /** The session that `connection.open` returned. */
   readonly session: Session;
-  /** The last create or update failed part-way. */
-  readonly resuming: boolean;
   /** In an update: the inputs that differ from state. */
   readonly changed: readonly string[];
   /** In a delete that is part of a replacement: the new inputs. They are a later word than state's on how to delete. */

@@ -13,6 +13,7 @@ export interface Stored {
   declaration: Declaration;
   place?: Place;
   incomplete?: boolean;
+  lastGood?: string;
   owner?: string;
   creator?: string;
   formerSecrets?: string[];
@@ -32,7 +33,7 @@ export function splitInputs(properties: Properties): { inputs: Properties; decla
 }
 
 export function encodeState(stored: Stored): Properties {
-  const { saved, declaration, place, incomplete, owner, creator, formerSecrets, maskedId } = stored;
+  const { saved, declaration, place, incomplete, lastGood, owner, creator, formerSecrets, maskedId } = stored;
   const outputs = plainJson(saved.outputs);
   const [shadowed, inputs] = part(plainJson(saved.inputs), (name) => Object.hasOwn(outputs, name) || isHidden(name));
   const state: Bookkeeping = {
@@ -42,6 +43,7 @@ export function encodeState(stored: Stored): Properties {
     notes: saved.notes,
     place,
     incomplete,
+    lastGood,
     owner,
     creator,
     formerSecrets,
@@ -74,6 +76,7 @@ export function decodeState(lifecycle: AnyLifecycle, id: string, properties: Pro
     declaration,
     place: state.place,
     incomplete: state.incomplete,
+    lastGood: state.lastGood,
     owner: state.owner,
     // Format 1 marked what it made with the owner.
     creator: state.creator ?? state.owner,
@@ -97,4 +100,9 @@ function part(properties: Properties, test: (name: string) => boolean): [Propert
   const those = (passing: boolean) =>
     Object.fromEntries(Object.entries(properties).filter(([name]) => test(name) === passing));
   return [those(true), those(false)];
+}
+
+/** The inputs whose change calls for no work. */
+export function stateOnlyFields({ stateOnly = [], connection }: AnyLifecycle): string[] {
+  return ["operationPreferences", ...stateOnly, ...(connection?.fields ?? [])];
 }

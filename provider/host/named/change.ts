@@ -1,4 +1,5 @@
 // One call on one named thing: what it should become, what has been sent, and what state should then hold.
+import { omit } from "es-toolkit";
 import { isDeepStrictEqual } from "node:util";
 import { pick, type Properties } from "../../shared/values";
 import { dueFields, mayBeUnsent, withApplied, withAttempt, type AnyHistory } from "../fields/history";
@@ -19,7 +20,7 @@ export class Change<Types extends NamedTypes> {
    */
   inputs: Types["inputs"];
   /** The inputs as state had them. In a create, the program's. */
-  readonly before: Types["inputs"];
+  before: Types["inputs"];
   /** The resource's own memory. Whatever it holds when the call ends is saved. */
   notes: Types["notes"];
   /** @internal */
@@ -37,7 +38,7 @@ export class Change<Types extends NamedTypes> {
     readonly context: SessionContext<Types> & { redact(text: string): string },
     readonly remote: RemoteOf<Types>,
     /** The inputs as the program gives them. */
-    readonly declared: Types["inputs"],
+    public declared: Types["inputs"],
     /** What state held. Absent in a first create, an import and a `get`. */
     readonly saved?: SavedOf<Types>,
   ) {
@@ -113,6 +114,16 @@ export class Change<Types extends NamedTypes> {
   /** Records that the thing may have these inputs, or get them without another write. */
   markAttempted(fields: readonly FieldOf<Types>[]): void {
     this.history = withAttempt(this.table, this.history, this.inputs, fields);
+  }
+
+  /** Aims the change at the inputs that it started from, to roll it back. Options keep their new values. */
+  turnBack(): void {
+    const former = {
+      ...omit(this.before as Properties, optionNames(this.table)),
+      ...pick(this.declared as Properties, optionNames(this.table)),
+    };
+    this.before = this.history.applied;
+    this.inputs = this.declared = former;
   }
 
   /** @internal What state should hold now. Options take their new values at once, since a delete goes by state. */

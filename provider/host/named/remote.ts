@@ -1,5 +1,5 @@
 // One named thing at a service. Lagging reads, lost replies and too-new roles are handled here, and nowhere else.
-import { refuseWriteIfStopped, undoIfStopped } from "../schedule/stop";
+import { currentSignal, refuseWriteIfStopped, undoIfStopped } from "../schedule/stop";
 import type { Task } from "../schedule/task";
 import { pauseFor, retry, unshared, wait, type Source, type Verdict } from "../schedule/wait";
 
@@ -182,7 +182,7 @@ export class Remote<Live extends object, Calls extends Api<Live> = Api<Live>> {
       if (options.shows) this.expect(options.shows.bind(options));
       return reply;
     } catch (error) {
-      if (task.signal.aborted) throw error;
+      if (task.signal.aborted || currentSignal().aborted) throw error;
       const mayHaveArrived = this.effects > effects;
       const recovered = mayHaveArrived ? await options.ifReplyLost?.(error) : undefined;
       if (recovered !== undefined) return recovered;

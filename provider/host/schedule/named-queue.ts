@@ -1,8 +1,7 @@
 import { remember } from "../collections";
 import type { AnyLifecycle } from "../engine/lifecycle";
 import { Queue, type Batch } from "./queue";
-import type { Preferences } from "./preferences";
-import type { Reporter, Task } from "./task";
+import type { Task } from "./task";
 
 const queues = new Queue<{ limit: number }>({
   mayStart(batch, ahead) {
@@ -11,7 +10,6 @@ const queues = new Queue<{ limit: number }>({
   },
 });
 const failures = new Map<string, string[]>();
-const members = new Map<string, Set<string>>();
 
 /** The stack's config may name a queue; it applies only to resources whose own preferences could. */
 export function joinsNamedQueues({ fields }: AnyLifecycle): boolean {
@@ -33,21 +31,10 @@ export function inNamedQueue<Result>(task: Task, change: () => Promise<Result>):
     try {
       return await change();
     } catch (error) {
-      failed.push(task.name);
+      if (failed.push(task.name) <= failureToleranceCount) {
+        task.warn(`Queue "${queue}" tolerates this failure, but Pulumi goes on only with --continue-on-error.`);
+      }
       throw error;
     }
   });
-}
-
-/** Warns, once per queue, when its members could take every engine slot and so hold up the rest of the stack. */
-export function warnOfCrowding(reporter: Reporter, urn: string, preferences: Preferences, parallel = Infinity): void {
-  const { queue, maxConcurrentCount = 1 } = preferences;
-  if (queue === undefined) return;
-  const urns = remember(members, queue, () => new Set<string>());
-  if (!urns.has(urn) && urns.add(urn).size === Math.max(parallel, maxConcurrentCount + 1)) {
-    reporter.warn(
-      `The resources in queue "${queue}" may take all ${parallel} engine slots while they wait their turn, ` +
-        `which holds up everything else. Raising --parallel is safe.`,
-    );
-  }
 }

@@ -7,8 +7,11 @@ const positiveDuration = duration.refine((text) => parseDuration(text) !== 0, "m
 const waiting = { pollInterval: positiveDuration, stallTimeout: positiveDuration };
 const counts = { maxConcurrentCount: z.int().min(1), failureToleranceCount: z.int().min(0) };
 const queueing = { queue: z.string().min(1), ...counts };
+const watching = { alarms: z.array(z.string().min(1).max(1_600)).max(100), bakeTime: duration };
 const rollout = {
   ...counts,
+  ...watching,
+  rollbackOnFailure: z.boolean(),
   maxConcurrentPercentage: z.int().min(1).max(100),
   failureTolerancePercentage: z.int().min(0).max(100),
   concurrencyMode: z.enum(["STRICT_FAILURE_TOLERANCE", "SOFT_FAILURE_TOLERANCE"]),
@@ -40,6 +43,9 @@ function preferencesOf<Shape extends z.ZodRawShape>(shape: Shape) {
 export const waitPreferences = preferencesOf({});
 /** `operationPreferences` for a resource that can join a named queue. */
 export const queuePreferences = preferencesOf(queueing);
+/** `operationPreferences` for an AWS resource that can join a named queue, and watches alarms. */
+export const alarmPreferences = preferencesOf({ ...queueing, ...watching });
+/** `operationPreferences` for a stack set, a wave or an instance. */
 export const stackSetPreferences = preferencesOf(rollout);
 /** The stack's config serves every kind of resource. */
 export const anyPreferences = preferencesOf({ ...queueing, ...rollout });

@@ -5,17 +5,22 @@ import { messageOf, Stopped } from "./cut-short";
 import { formatDuration } from "./duration";
 import { newClock, type Task } from "./task";
 
-/** Within an undo, the signal that ends the undo. */
-const undoing = new AsyncLocalStorage<AbortSignal>();
+/** Takes the place of the run's signal, as within an undo. */
+const scoped = new AsyncLocalStorage<AbortSignal>();
 
 /** The signal for code that is given no task: the run's, or within an undo that undo's own. */
 export function currentSignal(): AbortSignal {
-  return undoing.getStore() ?? run.signal;
+  return scoped.getStore() ?? run.signal;
+}
+
+/** Runs work that this signal stops too, just as Ctrl-C would. */
+export function alsoStoppedBy<Result>(signal: AbortSignal, work: () => Result): Result {
+  return scoped.run(AbortSignal.any([currentSignal(), signal]), work);
 }
 
 /** For work that serves several callers, each of whom stops waiting for it at their own signal. */
 export function unstoppable<Result>(work: () => Result): Result {
-  return undoing.run(new AbortController().signal, work);
+  return scoped.run(new AbortController().signal, work);
 }
 
 /** Call just before a write is sent. Throws `Stopped` once the run is stopped, except within an undo. */
@@ -53,7 +58,7 @@ export async function undoIfStopped<Given extends Task, Result>(
     const { signal } = limit;
     const timer = withinMs < Infinity ? setTimeout(() => limit.abort(), withinMs) : undefined;
     const undoTask = { ...task, signal, clock: newClock(), timeoutMs: undefined };
-    const sentence = await untilStopped(signal, () => undoing.run(signal, undo, undoTask)).catch((cause: unknown) => {
+    const sentence = await untilStopped(signal, () => scoped.run(signal, undo, undoTask)).catch((cause: unknown) => {
       const reason = signal.aborted ? `that took more than ${formatDuration(withinMs)}` : messageOf(cause);
       return `What it had begun may still be going on, since it could not be undone: ${reason.replace(/\.$/, "")}.`;
     });

@@ -1,6 +1,6 @@
 import { messageOf, Stopped, WaitCutShort } from "./cut-short";
 import { formatDuration, parseDuration } from "./duration";
-import { untilStopped } from "./stop";
+import { currentSignal, untilStopped } from "./stop";
 import { stallTimeoutMs, type Task } from "./task";
 
 /** How long a wait can spare before its next look. */
@@ -56,11 +56,12 @@ export async function poll<State, Result>(task: Task, wanted: Wait<State, Result
   const { clock } = task;
   const source = typeof wanted.read === "function" ? unshared(task, wanted.read) : wanted.read;
   const startedAt = Date.now();
+  const signal = AbortSignal.any([task.signal, currentSignal()]);
   let lookedAt = startedAt;
   let last: Pending | undefined;
   let pause: Pause | undefined;
   for (;;) {
-    const state = await untilStopped(task.signal, () => source.next(pause)).catch((cause: unknown) => {
+    const state = await untilStopped(signal, () => source.next(pause)).catch((cause: unknown) => {
       if (cause instanceof Stopped) throw new Stopped(last?.status);
       throw last
         ? new WaitCutShort("unreadable", `Lost sight of the work: ${messageOf(cause)}.`, last.status, { cause })

@@ -1,6 +1,6 @@
 // The one table of a fleet's inputs.
 import { FleetType, StreamView, type CreateFleetRequest, type FleetAttribute } from "@aws-sdk/client-appstream";
-import { queuePreferences, same, z, type FieldTable } from "../../../provider";
+import { alarmPreferences, duration, same, z, type FieldTable } from "../../../provider";
 import { awsRows, casing, tagsRow, type AwsInputs } from "../../../provider/aws";
 import type { AppStreamFleetArgs } from "../args";
 import { isUp, type Live } from "./api";
@@ -128,7 +128,8 @@ export const fields: FieldTable<Inputs, Live, InRequest> = {
     read: (fleet) => (isUp(fleet) ? "RUNNING" : "STOPPED"),
   },
   disconnectUsers: { kind: "option", schema: z.boolean() },
-  operationPreferences: { kind: "option", schema: queuePreferences },
+  waitForUsers: { kind: "option", schema: duration },
+  operationPreferences: { kind: "option", schema: alarmPreferences },
 };
 
 /** The inputs that CreateFleet and UpdateFleet carry. */

@@ -59,5 +59,7 @@ export function describe(change: FleetChange): string[] {
   const users = change.inputs.disconnectUsers
     ? "which ends every user's session"
     : "which is refused while users have sessions, unless disconnectUsers is true";
-  return [`${restarts ? `restart${cause}` : "stop"}, ${users}`];
+  const { waitForUsers } = change.inputs;
+  const wait = waitForUsers ? `wait up to ${waitForUsers} for its users to leave, then ` : "";
+  return [`${wait}${restarts ? `restart${cause}` : "stop"}, ${users}`];
 }

@@ -1,4 +1,5 @@
 import type { Fleet } from "@aws-sdk/client-appstream";
+import { formatDuration, parseDuration } from "../../../provider";
 import type { FleetApi } from "./api";
 import type { FleetChange } from "./types";
 
@@ -13,15 +14,25 @@ async function countUsers(api: FleetApi, { State, FleetType, ComputeCapacityStat
   return reported === 0 && FleetType === "ELASTIC" ? api.countSessions() : reported;
 }
 
+const counted = (users: number) => (users === 1 ? "1 user" : `${users} users`);
+
 /**
- * Refuses to end sessions that nobody agreed to end.
+ * Waits for the sessions to end, if that is asked for, and refuses to end those that nobody agreed to end.
  * @param action What would end them, such as "Deleting it".
  */
 export async function refuseIfInUse({ remote, live, inputs }: FleetChange, action: string): Promise<void> {
-  const users = inputs.disconnectUsers ? 0 : await countUsers(remote.api, live);
-  if (users === 0) return;
+  const limitMs = parseDuration(inputs.waitForUsers ?? "0s");
+  if (inputs.disconnectUsers && limitMs === 0) return;
+  const users = await remote.watch<number>(async (fleet, waitedMs) => {
+    const left = fleet ? await countUsers(remote.api, fleet) : 0;
+    const withinMs = limitMs - waitedMs;
+    if (left === 0 || withinMs <= 0) return { done: left };
+    const status = `waiting for ${counted(left)}, ${formatDuration(withinMs)} left`;
+    return { status, progress: left, queued: true, paused: true, withinMs };
+  }, live);
+  if (users === 0 || inputs.disconnectUsers) return;
   throw new Error(
-    `${action} would disconnect ${users === 1 ? "1 user" : `${users} users`}, so the fleet was left running. ` +
-      `Try again when they have left, or set disconnectUsers: true and run pulumi up.`,
+    `${action} would disconnect ${counted(users)}, so the fleet was left running. Try again when they have left, ` +
+      `give them time with waitForUsers, or set disconnectUsers: true and run pulumi up.`,
   );
 }

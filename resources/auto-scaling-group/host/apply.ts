@@ -1,4 +1,5 @@
 // Brings a group to its inputs: the order of the writes, and the waits. A create ends here too.
+import { messageOf, newClock, Stopped } from "../../../provider";
 import { UpdateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
 import { write } from "./api";
 import { changeAttachments } from "./attachments";
@@ -18,7 +19,7 @@ import { putWarmPool, removeWarmPool } from "./warm-pool";
 /** Our own waits need these processes, so they are suspended last. */
 const NEEDED_PROCESSES = [...REFRESH_PROCESSES, "AddToLoadBalancer", "HealthCheck", "ReplaceUnhealthy"];
 
-export async function apply(change: GroupChange): Promise<void> {
+export async function apply(change: GroupChange, isRollingBack = false): Promise<void> {
   const { remote, notes } = change;
   // Launches begun before this moment are not held against the change.
   let since = remote.sentAt ?? Date.now();
@@ -49,7 +50,13 @@ export async function apply(change: GroupChange): Promise<void> {
   if (DRAINING_TAG in tagsOf(change.live)) await changeTags(remote, { remove: [DRAINING_TAG] });
   notes.drained = undefined;
   await refresh?.run();
-  await awaitCapacity(change, since);
+  const mayRollBack =
+    refresh && change.inputs.instanceRefresh?.preferences?.autoRollback && change.inputs.waitForElbCapacity;
+  await awaitCapacity(change, since).catch((error: unknown) =>
+    mayRollBack && !isRollingBack && !(error instanceof Stopped)
+      ? rollBack(change, error)
+      : Promise.reject(error as Error),
+  );
 
   const leftRunning = resizes && describeLeftRunning(change.live);
   if (leftRunning) change.context.warn(leftRunning);
@@ -57,6 +64,20 @@ export async function apply(change: GroupChange): Promise<void> {
     changeSuspensions(remote, { put: put.suspendedProcesses }),
   );
   if (suspended.length > 0) await remote.catchUp();
+}
+
+/** AWS has judged the instance refresh a success, and rolls back none that has ended, so another one undoes it. */
+async function rollBack(change: GroupChange, error: unknown): Promise<never> {
+  const { instanceRefresh } = change.inputs;
+  change.markApplied();
+  change.turnBack();
+  change.inputs = { ...change.inputs, instanceRefresh };
+  Object.assign(change.context.clock, newClock());
+  const outcome = await apply(change, true).then(
+    () => (change.markApplied(), "The group was rolled back."),
+    (cause: unknown) => `Rolling it back failed too: ${messageOf(cause)}`,
+  );
+  throw new Error(`${messageOf(error)}\n${outcome}`);
 }
 
 const membersOf = <Name extends Field>(field: Name, { put, remove }: GroupChanges) => ({

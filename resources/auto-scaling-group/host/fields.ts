@@ -1,6 +1,6 @@
 // The group's field table: how each input is checked, sent, read back and reset.
 import type { UpdateAutoScalingGroupType } from "@aws-sdk/client-auto-scaling";
-import { duration, queuePreferences, same, z, type FieldTable, type ValueField } from "../../../provider";
+import { duration, alarmPreferences, same, z, type FieldTable, type ValueField } from "../../../provider";
 import { awsRows, isIgnoredTag } from "../../../provider/aws";
 import { fromAws, toAws } from "./aws-spelling";
 import { attachedIds, isDrained } from "./description";
@@ -166,7 +166,7 @@ export const fields: FieldTable<Inputs, Group> = {
   ignoreFailedScalingActivities: option(z.boolean()),
   forceDelete: option(z.boolean()),
   forceDeleteWarmPool: option(z.boolean()),
-  operationPreferences: option(queuePreferences),
+  operationPreferences: option(alarmPreferences),
 };
 
 const NAMES = Object.keys(fields) as Field[];

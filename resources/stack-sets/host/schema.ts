@@ -3,6 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { sortedSet, stackSetPreferences } from "../../../provider";
 import { awsFields } from "../../../provider/aws";
+import { duration } from "../../../provider";
+import { accountId } from "../../../provider/aws";
+import { stackRegion } from "./regions";
 
 export const SET_TYPE = "orderly:StackSet";
 
@@ -41,3 +44,19 @@ export function checkCallAs(
     context.refuse("callAs", 'must be "DELEGATED_ADMIN", as the import id says');
   }
 }
+
+export const wave = z
+  .strictObject({
+    accountCount: z.int().min(1),
+    accountPercentage: z.int().min(1).max(100),
+    accounts: z.array(accountId),
+    organizationalUnitIds: z.array(ouId),
+    regions: z.array(stackRegion).min(1, "is empty. Leave it out to mean every region"),
+    operationPreferences: stackSetPreferences,
+    bakeTime: duration,
+  })
+  .partial()
+  .refine(
+    ({ regions, operationPreferences, bakeTime, ...choices }) => Object.keys(choices).length === 1,
+    "must have one of accounts, organizationalUnitIds, accountCount and accountPercentage",
+  );

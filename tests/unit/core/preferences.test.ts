@@ -117,11 +117,4 @@ describe("named queues", () => {
     await stack.up(toys({ shape: "stuck" }, {}));
     expect((await stack.fails.destroy()).errors("t1")).toContain("Not started");
   });
-
-  test("one warning says when waiters may fill --parallel", async () => {
-    const { stack } = setUp({ queue: "q" });
-    const program = toys(...times(5, {}));
-    expect((await stack.preview(program, { parallel: 4 })).warnings().match(/all 4 engine slots/g)).toHaveLength(1);
-    expect((await stack.preview(program, { parallel: 6 })).warnings()).toBe("");
-  });
 });

@@ -1,6 +1,17 @@
 // The calls that create what a plan finds lacking, and nothing else. Pure: no AWS, no clock.
+import { difference, intersection, uniqBy } from "es-toolkit";
 import { listed, sortedSet } from "../../../../provider";
-import { covers, exactly, isPlain, productOf, without, type Selection, type Target } from "../operations/rectangles";
+import {
+  covers,
+  exactly,
+  isEmpty,
+  isPlain,
+  keyOf,
+  productOf,
+  without,
+  type Selection,
+  type Target,
+} from "../operations/rectangles";
 import type { StackInstance } from "../operations/stack-instance";
 import { coveredBy, type Organization } from "./coverage";
 import type { InstancePlan, Observed } from "./plan";
@@ -63,4 +74,31 @@ function throughOwnOus(
     targets.flatMap((target) => ousOf(target.account).map((ou) => ({ ...target, ou }))),
     true,
   );
+}
+
+/**
+ * The stacks that some additions will create, and the additions for which only AWS can tell.
+ * @param managementAccount A service-managed set passes it over.
+ */
+export function additionsIn(additions: readonly Selection[], organization: Organization, managementAccount?: string) {
+  const uncounted: Selection[] = [];
+  const created = additions
+    .filter((part) => !isEmpty(part))
+    .flatMap((part) => {
+      const { ous, accounts, except, url } = part;
+      const members = ous.map((ou) => [ou, organization.accountsIfReadable([ou])] as const);
+      if (url !== undefined || members.some(([, found]) => !found)) {
+        // Without the organization, a list of accounts in one OU still says where each goes.
+        if (url === undefined && !except && ous.length === 1)
+          return productOf(part).map((target) => ({ ...target, ou: ous[0] ?? "" }));
+        uncounted.push(part);
+        return [];
+      }
+      if (ous.length === 0) return productOf(part);
+      return members.flatMap(([ou, found = []]) => {
+        const chosen = (except ? difference : intersection)([...found], accounts);
+        return productOf({ ...part, accounts: chosen }).map((target) => ({ ...target, ou }));
+      });
+    });
+  return { created: uniqBy(created, keyOf).filter(({ account }) => account !== managementAccount), uncounted };
 }

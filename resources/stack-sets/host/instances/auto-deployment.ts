@@ -3,7 +3,7 @@ import { scopeOf } from "../operations/instance-reads";
 import { Deployer } from "../operations/deployer";
 import type { Selection } from "../operations/rectangles";
 import { gapsIn } from "./additions";
-import { isStaged } from "./claims";
+import { inheritedFromSet } from "./claims";
 import { withOrganization } from "./organization-reads";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext } from "./state";
@@ -38,6 +38,10 @@ export async function settleAutoDeployment(
   const gaps = await withOrganization(api.aws, (organization) =>
     lost.flatMap((selection) => gapsIn(organization, selection, instances)),
   );
-  const change = { verb: "create", preferences: context.preferences, guarded: isStaged(context, inputs) } as const;
+  const change = {
+    verb: "create",
+    preferences: context.preferences,
+    guarded: inheritedFromSet(context, inputs).isStaged,
+  } as const;
   await new Deployer(context, api, "instances").deploy(change, gaps);
 }

@@ -1,9 +1,17 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
-import { hasUnknown, remember, type BaseContext, type Claim, type Properties, type Task } from "../../../../provider";
+import {
+  hasUnknown,
+  isBlank,
+  remember,
+  type BaseContext,
+  type Claim,
+  type Properties,
+  type Task,
+} from "../../../../provider";
 import { claimsHere, perConnection, type Aws } from "../../../../provider/aws";
 import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../operations/rectangles";
-import { SET_TYPE } from "../schema";
+import { SET_TYPE, wave } from "../schema";
 import { withFileOf } from "./account-file";
 import type { Declared } from "./removal-plan";
 import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf, TARGET_FIELDS } from "./schema";
@@ -109,13 +117,21 @@ export async function declaredBeside(
   return declared;
 }
 
-/** Whether the program gives this set a staged rollout. A set whose name is not known yet may be this one. */
-export function isStaged(context: BaseContext, { stackSetName, __set }: Inputs): boolean {
-  return context.claims(SET_TYPE).some(({ name, inputs }) => {
-    const isIt =
+const setInputs = z.object({
+  rollout: z.array(wave).default([]).catch([]),
+  allowDataLoss: z.array(z.string()).optional().catch(undefined),
+});
+
+/** What instances take from their set, if the program declares it. A set whose name is not known yet may be theirs. */
+export function inheritedFromSet(context: BaseContext, { stackSetName, __set }: Inputs) {
+  const sets = context
+    .claims(SET_TYPE)
+    .filter(({ name, inputs }) =>
       __set === undefined
         ? [nameOfSet(stackSetName), undefined].includes(inputs.name as string) || hasUnknown(inputs.name)
-        : name === __set;
-    return isIt && inputs.rollout !== undefined && !(Array.isArray(inputs.rollout) && inputs.rollout.length === 0);
-  });
+        : name === __set,
+    );
+  const isStaged = sets.some(({ inputs: { rollout } }) => !isBlank(rollout));
+  const set = sets.find(({ inputs }) => __set !== undefined || inputs.name === nameOfSet(stackSetName));
+  return { isStaged, ...setInputs.parse(set?.inputs ?? {}) };
 }

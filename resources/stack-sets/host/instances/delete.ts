@@ -10,12 +10,14 @@ import { isSuspended, type StackInstance } from "../operations/stack-instance";
 import { counted, named, withReasons } from "../operations/wording";
 import { reachOf } from "./account-file";
 import { settleAutoDeployment } from "./auto-deployment";
-import { declaredBeside } from "./claims";
+import { declaredBeside, inheritedFromSet } from "./claims";
 import { factsOf } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { keptBy, planRemoval, type Removal } from "./removal-plan";
 import { retainsStacks, type Inputs } from "./schema";
 import { apiFor, type InstancesContext, type SavedInstances, type Shape } from "./state";
+import type { Change } from "../operations/merging";
+import { deployInWaves } from "./in-waves";
 
 const RUN_IN_FULL = "Run pulumi up without --target or --exclude.";
 
@@ -78,15 +80,18 @@ async function remove(
     : `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
   const deployer = new Deployer(context, api, "instances");
   const empties = api.instances.noteRemoval(toDelete);
-  const send = (some: readonly Selection[]) =>
-    deployer.deploy({ verb: "delete", preferences: context.preferences, retainStacks, empties }, some);
+  const change: Change = { verb: "delete", preferences: context.preferences, retainStacks, empties };
+  const send = (some: readonly Selection[]) => deployer.deploy(change, some);
+  const { rollout } = inheritedFromSet(context, inputs);
   try {
-    await send(selections).catch(async (error: unknown) => {
-      if (ofEmptyOus.length === 0 || !isRejection(error)) throw error;
-      // State also holds targets that AWS rejected at their creation, and one of those spoils a whole call.
-      await send(selections.filter((selection) => !ofEmptyOus.includes(selection)));
-      for (const selection of ofEmptyOus) await send([selection]).catch(ifRejected);
-    });
+    await deployInWaves(api.aws, context, deployer, rollout, { change, selections, targets: toDelete }).catch(
+      async (error: unknown) => {
+        if (ofEmptyOus.length === 0 || !isRejection(error)) throw error;
+        // State also holds targets that AWS rejected at their creation, and one of those spoils a whole call.
+        await send(selections.filter((selection) => !ofEmptyOus.includes(selection)));
+        for (const selection of ofEmptyOus) await send([selection]).catch(ifRejected);
+      },
+    );
   } catch (error) {
     throw error instanceof OperationFailed && !retainStacks ? new Error(`${error.message} ${wayOut}`) : error;
   }

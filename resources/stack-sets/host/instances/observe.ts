@@ -12,6 +12,8 @@ import { withOrganization } from "./organization-reads";
 import { planInstances, type InstancePlan, type Observed, type Wanted } from "./plan";
 import type { Home, Inputs } from "./schema";
 import type { InstancesContext, Notes, SavedInstances } from "./state";
+import { valuesOf } from "../operations/parameters";
+import { planTemplateChange } from "../template/plan";
 
 /** The state that a change starts from. */
 export interface Start {
@@ -87,6 +89,23 @@ export async function observeAndPlan(
     planInstances(history, wanted, observed, organization),
   );
   return { wanted, observed, plan };
+}
+
+/** What new overrides do to the resources of the stacks that get them. */
+export function planOverrides(
+  { set }: Pick<Subject, "set">,
+  past: Past,
+  { wanted, observed, plan }: Planned,
+  allowDataLoss?: string[],
+) {
+  const definition = { templateBody: set.TemplateBody, parameters: valuesOf(set.Parameters) };
+  const stacks = plan.overridden
+    .filter(({ stackId }) => stackId)
+    .map((instance) => {
+      const overrides = observed.overrides.get(instance) ?? past.overrides ?? {};
+      return { ...instance, overrides, newOverrides: wanted.overridesFor(overrides) };
+    });
+  return planTemplateChange({ before: definition, after: definition, stacks, allowDataLoss });
 }
 
 export function factsOf(set: LiveSet): Pick<Observed, "isServiceManaged" | "autoDeploys" | "targetedOus"> {

@@ -1,7 +1,8 @@
 // A plan in words. Pure: no AWS, no clock.
-import { difference, intersection, sortBy, uniqBy } from "es-toolkit";
-import { groupBy, sortedSet } from "../../../../provider";
-import { isEmpty, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";
+import { difference } from "es-toolkit";
+import { sortedSet } from "../../../../provider";
+import type { Selection, Target } from "../operations/rectangles";
+import { additionsIn } from "./additions";
 import type { Organization } from "./coverage";
 import type { InstancePlan, Redeployment } from "./plan";
 import { stacksIn } from "../operations/wording";
@@ -19,19 +20,13 @@ export function describeChange(
   organization: Organization,
   { managementAccount, areOverridesKnown }: Circumstances,
 ): string[] {
-  const resolved = additions
-    .filter((part) => !isEmpty(part))
-    .map((part) => ({ part, targets: targetsOf(part, organization) }));
-  const created = resolved
-    .flatMap(({ targets = [] }) => targets)
-    .filter(({ account }) => account !== managementAccount);
-  const uncounted = resolved.filter(({ targets }) => !targets).map(({ part }) => part);
+  const { created, uncounted } = additionsIn(additions, organization, managementAccount);
   const instancesOf = (redeployments: Redeployment[]) => redeployments.flatMap(({ instances }) => instances);
   const retried = instancesOf(plan.retries);
   const cause = uncounted.some(({ url }) => url) ? "only AWS reads accountsUrl" : "the organization cannot be read";
   return [
     ...clause("retry", retried, ", which failed"),
-    ...clause("create", uniqBy(created, keyOf)),
+    ...clause("create", created),
     ...(uncounted.length > 0
       ? [
           `create stacks in ${sortedSet(uncounted.flatMap(({ regions }) => regions)).join(", ")} that it cannot count, since ${cause}`,
@@ -60,15 +55,6 @@ export function describeRemoval(toDelete: readonly Target[], keeper?: "retainOnD
 
 export function sentenceOf(subject: string, clauses: readonly string[]): string {
   return `${subject} will ${clauses.length > 0 ? clauses.join("; and ") : "change no stack"}.`;
-}
-
-/** `undefined` where only AWS can tell. */
-function targetsOf(selection: Selection, organization: Organization): Target[] | undefined {
-  const { ous, accounts, except, url } = selection;
-  if (url !== undefined) return undefined;
-  const members = ous.length > 0 ? organization.accountsIfReadable(ous) : undefined;
-  if (!members) return except ? undefined : productOf(selection);
-  return productOf({ ...selection, accounts: (except ? difference : intersection)([...members], accounts) });
 }
 
 /** "delete 206 stacks in 103 accounts (103 in eu-west-1, 103 in us-east-1)", or nothing if there are none. */

@@ -1,4 +1,4 @@
-// Tells in a preview what the planners would do with AWS as it is now. It never writes, and never fails the preview.
+// Tells in a preview what the planners would do with AWS as it is now. It never writes, and fails only over lost data.
 import {
   messageOf,
   remember,
@@ -12,14 +12,17 @@ import type { LiveSet, StackSetApi } from "../operations/api";
 import { scopeOf } from "../operations/instance-reads";
 import type { StackInstance } from "../operations/stack-instance";
 import { coverageOf, reachOf } from "./account-file";
-import { planAdditions } from "./additions";
-import { declaredBeside } from "./claims";
-import { factsOf, observeAndPlan, pastOf, type Start } from "./observe";
+import { additionsIn, planAdditions } from "./additions";
+import { declaredBeside, inheritedFromSet } from "./claims";
+import { factsOf, observeAndPlan, pastOf, planOverrides, type Start } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { describeChange, describeRemoval, sentenceOf } from "./plan-text";
 import { planRemoval } from "./removal-plan";
 import { retainsStacks, TARGET_FIELDS, type Inputs } from "./schema";
 import { apiFor, type SavedInstances, type Shape } from "./state";
+import { wavesInWords } from "../operations/waves";
+import { Refused } from "../template/plan";
+import { stagesFor } from "./in-waves";
 
 type PreviewContext = BaseContext &
   Task &
@@ -51,24 +54,33 @@ export async function previewChange(
   }
   const clauses: string[] = [];
   const doubts: string[] = [];
+  const lines: string[] = [];
   const tell = async (what: string, describe: () => Promise<string[]>) => {
     try {
       clauses.push(...(await describe()));
     } catch (error) {
+      if (error instanceof Refused) throw error;
       doubts.push(`There is no telling which stacks it will ${what}: ${messageOf(error)}`);
     }
   };
-  await tell("create or update", () => change(start, inputs, context));
+  await tell("create or update", () => change(start, inputs, context, lines));
   if (start?.isReplaced) await tell("delete", () => removal(shape, start.saved, inputs, context));
   context.inform(
-    [clauses.length > 0 || doubts.length === 0 ? sentenceOf(subject, clauses) : `${subject}:`, ...doubts].join(" "),
+    [clauses.length > 0 || doubts.length === 0 ? sentenceOf(subject, clauses) : `${subject}:`, ...doubts].join(" ") +
+      lines.map((line) => `\n  ${line}`).join(""),
   );
 }
 
 /** One answer serves the whole preview, even for a set that does not exist yet. */
 const described = new WeakMap<StackSetApi, Promise<LiveSet | undefined>>();
 
-async function change(start: Start | undefined, known: Partial<Inputs>, context: PreviewContext): Promise<string[]> {
+/** @param lines Gets the lines that follow the sentence. */
+async function change(
+  start: Start | undefined,
+  known: Partial<Inputs>,
+  context: PreviewContext,
+  lines: string[],
+): Promise<string[]> {
   const aws = await context.connect();
   if (!aws) throw new Error("its connection is not known yet.");
   // A set whose name is not known yet is one that this run makes.
@@ -80,14 +92,29 @@ async function change(start: Start | undefined, known: Partial<Inputs>, context:
   const instances: StackInstance[] = live
     ? await api.instances.readAsFirstListed(scopeOf(coverageOf(inputs, past.notes, aws)))
     : [];
-  const { wanted, observed, plan } = await observeAndPlan({ context, api, set, inputs }, past, instances, "change");
+  const planned = await observeAndPlan({ context, api, set, inputs }, past, instances, "change");
+  const { wanted, observed, plan } = planned;
   const managementAccount = inputs.callAs === "SELF" && observed.isServiceManaged ? aws.account : undefined;
   const areOverridesKnown = context.isKnown("parameterOverrides");
-  return withOrganization(aws, (organization) => {
+  const { clauses, created } = await withOrganization(aws, (organization) => {
     const files = wanted.selections.filter(({ url }) => url !== undefined);
     const additions = [...planAdditions(plan, wanted.selections, observed, organization), ...files];
-    return describeChange(plan, additions, organization, { managementAccount, areOverridesKnown });
+    return {
+      clauses: describeChange(plan, additions, organization, { managementAccount, areOverridesKnown }),
+      created: additionsIn(additions, organization, managementAccount).created,
+    };
   });
+
+  const { rollout, allowDataLoss } = inheritedFromSet(context, inputs);
+  const stages = await stagesFor(aws, context, rollout, created.length > 0 ? created : plan.overridden);
+  if (!context.isRevert) lines.push(...wavesInWords(stages));
+  if (stages.findIndex(({ members }) => members.length > 0) > 0) {
+    lines.push("None of these is in wave 1, so they go ahead of it unless this resource depends on the one that is.");
+  }
+  const resources = areOverridesKnown ? planOverrides({ set }, past, planned, allowDataLoss) : { lines: [] };
+  if (resources.refusal) throw new Refused(resources.refusal);
+  lines.push(...resources.lines);
+  return clauses;
 }
 
 async function removal(

@@ -12,17 +12,23 @@ import { whileGathering } from "../operations/set-queue";
 import { isBroken, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { counted, named } from "../operations/wording";
 import { asReached, coverageOf, fileKey, membersIfOpenEnded, noteFile } from "./account-file";
-import { planAdditions } from "./additions";
+import { additionsIn, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
-import { isStaged } from "./claims";
+import { inheritedFromSet } from "./claims";
 import { coveredBy } from "./coverage";
 import { isRejection } from "../operations/api";
-import { observeAndPlan, pastOf, type Past, type Start } from "./observe";
+import { observeAndPlan, pastOf, planOverrides, type Past, type Start } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { verifiedOperations, type InstancePlan } from "./plan";
 import { compact, record, type Listed } from "./record";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
+import { OperationFailed } from "../operations/deployer";
+import type { Target } from "../operations/rectangles";
+import { sameValues } from "../operations/parameters";
+import { AlarmStopped } from "../../../../provider/aws";
+import { messageOf, newClock } from "../../../../provider";
+import { deployInWaves, mayHaveWaves, type Work } from "./in-waves";
 
 export async function reconcile(
   shape: Shape,
@@ -40,13 +46,34 @@ export async function reconcile(
   }
   const mismatch = mismatchWithModel(inputs, set.PermissionModel);
   if (mismatch) throw new Error(`deploymentTargets: ${mismatch}.`);
-  return new Reconciliation(shape, context, api, set, inputs, pastOf(start, set, inputs, api.aws)).run();
+  const reconciliation = new Reconciliation(shape, context, api, set, inputs, pastOf(start, set, inputs, api.aws));
+  return reconciliation.run().catch(async (error: unknown) => {
+    const { reached: saved } = reconciliation;
+    const parameterOverrides = start?.saved.inputs.parameterOverrides;
+    const hasHalted = error instanceof OperationFailed || error instanceof AlarmStopped;
+    const isUndoable = start && !start.isIncomplete && !sameValues(parameterOverrides, inputs.parameterOverrides);
+    if (!context.preferences.rollbackOnFailure || !hasHalted || !isUndoable || !saved) throw error;
+    const undoing = { ...context, isRevert: true, clock: newClock() };
+    const outcome = await reconcile(
+      shape,
+      undoing,
+      { ...inputs, parameterOverrides },
+      { saved, isIncomplete: true, isReplaced: false },
+    ).then(
+      () => "The overrides were rolled back.",
+      (cause: unknown) => `Rolling the overrides back failed too: ${messageOf(cause)}`,
+    );
+    throw new Error(`${error.message}\n${outcome}`, { cause: error });
+  });
 }
 
 class Reconciliation {
   private readonly deployer: Deployer;
   private readonly change: Omit<Change, "verb">;
+  private readonly inherited: ReturnType<typeof inheritedFromSet>;
   private readonly notes: Notes;
+  /** The last checkpoint. */
+  reached?: SavedInstances;
   private listed: Listed = { instances: [], own: [] };
 
   constructor(
@@ -57,8 +84,9 @@ class Reconciliation {
     private readonly inputs: Inputs,
     private readonly past: Past,
   ) {
+    this.inherited = inheritedFromSet(context, inputs);
     this.deployer = new Deployer(context, api, "instances");
-    this.change = { preferences: context.preferences, guarded: isStaged(context, inputs) };
+    this.change = { preferences: context.preferences, guarded: this.inherited.isStaged };
     // `verified` is of use only while the saved overrides are the ones that it vouches for.
     this.notes = { ...past.notes, verified: undefined, needsRepair: false };
   }
@@ -99,7 +127,7 @@ class Reconciliation {
   private checkpoint(): SavedInstances {
     const saved = record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes);
     this.context.checkpoint(saved);
-    return saved;
+    return (this.reached = saved);
   }
 
   private async take(reading: Promise<readonly StackInstance[]>): Promise<Listed> {
@@ -119,7 +147,10 @@ class Reconciliation {
       await this.take(instancesAtRest(context, api, scope, (instance) => keys.has(keyOf(instance))));
     }
     const subject = { context, api, set, inputs };
-    const { wanted, observed, plan } = await observeAndPlan(subject, this.past, this.listed.instances, "change");
+    const planned = await observeAndPlan(subject, this.past, this.listed.instances, "change");
+    const { refusal } = planOverrides(subject, this.past, planned, this.inherited.allowDataLoss);
+    if (refusal) throw new Error(refusal);
+    const { wanted, observed, plan } = planned;
     const additions = await withOrganization(api.aws, (organization) =>
       planAdditions(plan, wanted.selections, observed, organization),
     );
@@ -136,7 +167,8 @@ class Reconciliation {
     const overrides = this.inputs.parameterOverrides ?? {};
     // An instance whose create was cancelled keeps the overrides of that attempt, unless it is given an empty list.
     const sendsOverrides = Object.keys(overrides).length + plan.cancelled.length > 0;
-    await deployer.deploy({ ...change, verb: "create", overrides: sendsOverrides ? overrides : undefined }, additions);
+    const create: Change = { ...change, verb: "create", overrides: sendsOverrides ? overrides : undefined };
+    await this.inWaves({ change: create, selections: additions, targets: await this.targetsOf(additions) });
     const file = this.wanted.find(({ url }) => url !== undefined);
     if (file) await this.addFromFile({ ...change, verb: "create", overrides }, file);
     this.notes.applied = this.wanted;
@@ -145,8 +177,23 @@ class Reconciliation {
     for (const { overrides, instances } of plan.updates) {
       const isEverything = additions.length === 0 && !file && instances.length === plan.own.length;
       const selections = isEverything && this.isWholeOus() ? this.wanted : exactly(instances, false);
-      await deployer.deploy({ ...change, verb: "update", overrides }, selections);
+      await this.inWaves({ change: { ...change, verb: "update", overrides }, selections, targets: instances });
     }
+  }
+
+  private inWaves(work: Work): Promise<void> {
+    return deployInWaves(this.api.aws, this.context, this.deployer, this.inherited.rollout, work);
+  }
+
+  private async targetsOf(additions: Selection[]): Promise<Target[] | undefined> {
+    if (!mayHaveWaves(this.context, this.inherited.rollout)) return undefined;
+    const { aws } = this.api;
+    const passedOver =
+      this.inputs.callAs === "SELF" && this.set.PermissionModel === "SERVICE_MANAGED" ? aws.account : undefined;
+    const { created, uncounted } = await withOrganization(aws, (organization) =>
+      additionsIn(additions, organization, passedOver),
+    );
+    return uncounted.length > 0 ? undefined : created;
   }
 
   /** A change to everything in some OUs can name the OUs, however many accounts they hold. */
@@ -162,7 +209,7 @@ class Reconciliation {
     const [reachedBefore, operationsBefore] = [deployer.reached.length, deployer.operationIds.size];
     delete notes.isFileUnsent;
     try {
-      await deployer.deploy(create, [selection]);
+      await this.inWaves({ change: create, selections: [selection], targets: undefined });
     } catch (error) {
       const didNothing = deployer.operationIds.size === operationsBefore && (isRejection(error) || wasRefused(error));
       if (didNothing) notes.isFileUnsent = isFileUnsent;

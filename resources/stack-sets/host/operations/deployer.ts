@@ -166,7 +166,7 @@ export class Deployer {
       const isMerged = batch.length > 1;
       if (isMerged) half = batch.indexOf(request) < batch.length / 2 ? "a" : "b";
       const isOwn = isMerged ? (result: InstanceResult) => covers(selection, result) !== false : undefined;
-      const follower = { doing: DOING[change.verb], isOwn, onAccepted: () => (half = undefined) };
+      const follower = { doing: change.label ?? DOING[change.verb], isOwn, onAccepted: () => (half = undefined) };
       return { outcome: await this.follow(task, operation, follower), isOwn };
     };
     try {

@@ -11,6 +11,8 @@ export type Verb = "create" | "update" | "delete";
 export interface Change {
   verb: Verb;
   preferences: Preferences;
+  /** What leads the progress line, if not the verb. */
+  label?: string;
   /** Omitted leaves them as they are; empty clears them. */
   overrides?: Values;
   retainStacks?: boolean;

@@ -26,6 +26,29 @@ export function regionOrderOf(preferences: Preferences): string[] {
   return isParallel(preferences) ? [] : (preferences.regionOrders ?? []);
 }
 
+/** The user has said how fast to go, so no default applies. */
+export function setsPace(preferences: Preferences): boolean {
+  const { maxConcurrentCount, maxConcurrentPercentage, concurrencyMode } = preferences;
+  return setsTolerance(preferences) || (maxConcurrentCount ?? maxConcurrentPercentage ?? concurrencyMode) !== undefined;
+}
+
+/** So many accounts at once, unless the user has set a pace. With no tolerance, the first failure still stops the rest. */
+export function atWidth(preferences: Preferences, accounts: number | "all"): Preferences {
+  if (setsPace(preferences)) return preferences;
+  const width = accounts === "all" ? { maxConcurrentPercentage: 100 } : { maxConcurrentCount: accounts };
+  return { ...preferences, ...width, concurrencyMode: "SOFT_FAILURE_TOLERANCE" };
+}
+
+/** The width of a change that no canary has gone ahead of. */
+export const WIDTH_WITHOUT_WAVES = 10;
+
+/** How many of these accounts AWS deploys to at once, in each region. */
+export function concurrencyOf(preferences: Preferences, accounts: number): number {
+  const { maxConcurrentPercentage = 0, maxConcurrentCount = Math.floor((accounts * maxConcurrentPercentage) / 100) } =
+    preferences;
+  return Math.max(1, Number(strictCap(preferences, accounts) ?? maxConcurrentCount));
+}
+
 /** The user set a limit or an order, which must hold for everything that it applies to, merged or not. */
 export function isPaced(preferences: Preferences): boolean {
   const { maxConcurrentCount, maxConcurrentPercentage, regionConcurrencyType } = preferences;

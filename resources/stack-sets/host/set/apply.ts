@@ -1,18 +1,26 @@
 // Gives a set its new definition, and brings its instances up to it.
-import { isBlank } from "../../../../provider";
+import { isBlank, messageOf, newClock } from "../../../../provider";
+import { AlarmStopped } from "../../../../provider/aws";
 import { isRejection } from "../operations/api";
+import { OperationFailed } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import { isBy } from "../operations/operation-ids";
+import { atWidth } from "../operations/preferences";
 import { withoutOverrides } from "../operations/reasons";
 import { isBehind, isInoperable, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { named } from "../operations/wording";
+import { stackMsOf } from "./estimate";
 import { constantsOf, readBack } from "./definition";
 import { keeping, SetDeployer } from "./deployer";
 import { Rollout } from "./rollout";
 import { withTemplateUploaded } from "./template-source";
 import type { Live, SetChange } from "./types";
 import { hiddenChangesOn, lastDefinedAt, setOperationsOn } from "./unfinished-work";
-import { planUpdate } from "./update-plan";
+import { obstacleToRollback, planUpdate } from "./update-plan";
+
+const WAY_OUT =
+  "The next pulumi up tries what failed first, and carries on only if that passes. If you revert the change, it " +
+  "undoes it.\nTo remove or override a failing instance first, run pulumi up with --target on its resource.";
 
 export async function apply(change: SetChange): Promise<void> {
   if (change.purpose === "create" && change.due.length === 0) return;
@@ -24,14 +32,17 @@ export async function apply(change: SetChange): Promise<void> {
   await update(change);
 }
 
-async function update(change: SetChange): Promise<void> {
+async function update(change: SetChange, isRollingBack = false): Promise<void> {
   const { context, remote, inputs, due } = change;
   const { set } = remote.api;
   if (await waitForEarlierRuns(context, set)) await describe(change);
   let instances: readonly StackInstance[] = await instancesAtRest(context, set, {}, ({ operationId }) =>
     isBy("set", operationId),
   );
-  const { request, settings, isHidden, rollout } = await planUpdate(change, instances);
+  const plan = await planUpdate(change, instances, { isRollingBack });
+  const { request, settings, isHidden, rollout } = plan;
+  const mayRollBack = request && context.preferences.rollbackOnFailure && !isRollingBack && !context.isRevert;
+  const obstacle = mayRollBack && (await obstacleToRollback(change, plan));
   for (const warning of rollout.warnings) context.warn(warning);
 
   const marks = change.purpose === "create" ? (["takeover"] as const) : [];
@@ -46,6 +57,7 @@ async function update(change: SetChange): Promise<void> {
     const same = { UsePreviousTemplate: true, Parameters: keeping(live.Parameters) };
     return { request: { ...constantsOf(inputs, inputs, live), ...same }, marks: [] };
   };
+  const startedAt = Date.now();
   try {
     instances = await new Rollout(context, set, deployer, redeployment, instances).run(rollout);
     // This reaches every instance at once, so it waits until they all have the definition.
@@ -71,7 +83,12 @@ async function update(change: SetChange): Promise<void> {
       rolledOut: change.notes.rolledOut ?? earlierRollouts,
       needsRepair: true,
     };
-    throw error;
+    if (isRollingBack || !(error instanceof OperationFailed || error instanceof AlarmStopped)) throw error;
+    const outcome =
+      mayRollBack && !obstacle
+        ? await rollBack(change)
+        : `${obstacle ? `It was not rolled back, since ${obstacle}. ` : ""}${WAY_OUT}`;
+    throw new Error(`${error.message}\n${outcome}`, { cause: error });
   }
 
   change.markApplied();
@@ -85,6 +102,9 @@ async function update(change: SetChange): Promise<void> {
     rolledOut: [...earlierRollouts, ...deployer.operationIds],
     definedAt: deployer.lastCreatedAt ?? Math.max(change.notes.definedAt ?? 0, await lastDefinedAt(set)),
     needsRepair: behind.length > 0,
+    stackMs:
+      (request && !isRollingBack && !context.isRevert && stackMsOf(plan, Date.now() - startedAt)) ||
+      change.notes.stackMs,
   };
   const skipped = instances.filter(isInoperable);
   if (request && skipped.length > 0) {
@@ -95,6 +115,18 @@ async function update(change: SetChange): Promise<void> {
   }
   const missed = behind.filter((one) => !isUnderway(one) && deployer.operationIds.has(one.operationId ?? ""));
   deployer.report(missed, instances.filter(isSuspended));
+}
+
+async function rollBack(change: SetChange): Promise<string> {
+  change.turnBack();
+  Object.assign(change.context.clock, newClock());
+  try {
+    await describe(change);
+    await update(change, true);
+    return "The change was rolled back: every stack has the old definition.";
+  } catch (error) {
+    return `Rolling it back failed too: ${messageOf(error)}`;
+  }
 }
 
 function describe({ remote }: SetChange): Promise<Live> {

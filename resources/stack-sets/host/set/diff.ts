@@ -2,12 +2,15 @@
 import { listed, messageOf, Stopped, UNKNOWN, type NamedDiffContext, type SavedOf } from "../../../../provider";
 import { StackSetApi } from "../operations/api";
 import { valuesOf } from "../operations/parameters";
+import { wavesInWords } from "../operations/waves";
 import { stacksIn } from "../operations/wording";
 import type { Definition } from "../template/diff";
+import { Refused } from "../template/plan";
+import { estimateInWords } from "./estimate";
 import { fields, type Inputs } from "./fields";
 import type { SetChange, SetTypes } from "./types";
 import { lastDefinedAt } from "./unfinished-work";
-import { planUpdate, Refused } from "./update-plan";
+import { obstacleToRollback, planUpdate } from "./update-plan";
 
 type DiffContext = NamedDiffContext<SetTypes>;
 
@@ -61,17 +64,22 @@ async function planInWords(
   if (!change) return ["was not found, so what it will do is not known."];
   const unknown = changed.filter((name) => !context.isKnown(name));
   const instances = await change.remote.api.set.instances.readAsFirstListed();
-  const plan = await planUpdate(
-    change,
-    instances,
-    unknown.length > 0 ? unknownParts(change, inputs, unknown) : undefined,
-  );
+  const plan = await planUpdate(change, instances, {
+    unknown: unknown.length > 0 ? unknownParts(change, inputs, unknown) : undefined,
+  });
   const stacks = plan.settings ? instances : plan.stacks;
+  const isGuarded = plan.request && context.preferences.rollbackOnFailure && !context.isRevert;
+  const obstacle = isGuarded && (await obstacleToRollback(change, plan));
   const label = (name: string) => (name === "__tagging" ? "defaultTags" : name);
   return [
     stacks.length > 0
       ? `${unknown.length > 0 && !plan.request ? "may" : "will"} update ${stacksIn(stacks)}.`
       : "will change no stack.",
+    ...(context.isRevert && plan.request
+      ? ["It undoes a halted change: first where that reached, with no bakes or alarms."]
+      : wavesInWords(plan.rollout.stages.map((stage) => ({ ...stage, members: stage.due })))),
+    ...estimateInWords(plan, change.notes.stackMs),
+    ...(obstacle ? [`If it halts it cannot be rolled back, since ${obstacle}.`] : []),
     ...(changed.includes("__tagging") ? ["The provider's defaultTags or ignoreTags have changed."] : []),
     ...(unknown.length > 0 ? [`Not known until the update: ${listed(unknown.map(label))}.`] : []),
     ...plan.template.lines,

@@ -1,13 +1,12 @@
 // The one table of a stack set's inputs.
 import { isDeepStrictEqual } from "node:util";
-import { duration, keepsBlank, stackSetPreferences, z, type FieldTable } from "../../../../provider";
-import { accountId, awsRows, tagsRow, type AwsInputs, type Tags } from "../../../../provider/aws";
+import { keepsBlank, stackSetPreferences, z, type FieldTable } from "../../../../provider";
+import { awsRows, tagsRow, type AwsInputs, type Tags } from "../../../../provider/aws";
 import type { StackSetArgs } from "../../stack-set-args";
 import type { LiveSet } from "../operations/api";
 import { parameterValues, sameValues, type Values } from "../operations/parameters";
 import type { Wave } from "../operations/waves";
-import { stackRegion } from "../regions";
-import { commonFields, ouId, sameSet, SET_NAME } from "../schema";
+import { commonFields, sameSet, SET_NAME, wave } from "../schema";
 import { isCopyOf, sameTemplate } from "../template/read";
 
 /** The args, as their schemas leave them. */
@@ -24,20 +23,6 @@ interface Parsed {
   /** Only here to be masked in messages. */
   __secrets?: unknown;
 }
-
-const wave = z
-  .strictObject({
-    accounts: z.array(accountId),
-    organizationalUnitIds: z.array(ouId),
-    regions: z.array(stackRegion).min(1, "is empty. Leave it out to mean every region"),
-    operationPreferences: stackSetPreferences,
-    bakeTime: duration,
-  })
-  .partial()
-  .refine(
-    ({ accounts, organizationalUnitIds }) => !accounts !== !organizationalUnitIds,
-    "must have either accounts or organizationalUnitIds",
-  );
 
 export function tagsOf({ Tags: tags = [] }: LiveSet): Tags {
   return Object.fromEntries(tags.map(({ Key = "", Value = "" }) => [Key, Value]));

@@ -15,6 +15,9 @@ import { doubtsMaskedValues } from "./unfinished-work";
 
 type SetUpdate = Partial<UpdateStackSetInput>;
 
+/** The definition can go to every instance at once, but not in waves. */
+export class CannotStage extends Error {}
+
 export interface DefinitionPlan {
   /** The new definition, if it differs. */
   request?: SetUpdate;
@@ -111,7 +114,9 @@ function presentTemplate({ templateBody, templateBucket }: Inputs, live: LiveSet
     templateBody === undefined
       ? "Change triggers as well, which rolls out whatever the URL now holds"
       : "Take templateBody out of ignoreChanges, which rolls out the declared one";
-  throw new Error(`To stage this change AWS must be sent the template, ${obstacle}. Nothing was changed. ${wayOut}.`);
+  throw new CannotStage(
+    `To stage this change AWS must be sent the template, ${obstacle}. Nothing was changed. ${wayOut}.`,
+  );
 }
 
 /** AWS does not say that a parameter which an update leaves out returns to its default. */

@@ -1,43 +1,22 @@
 // Brings a set's instances up to its definition: each wave in turn, then the rest.
 import { parseDuration, pauseFor, undoIfStopped } from "../../../../provider";
 import type { BaseContext, Preferences, Task } from "../../../../provider";
+import { AlarmStopped, gatedByAlarms } from "../../../../provider/aws";
 import type { StackSetApi } from "../operations/api";
 import { OperationFailed } from "../operations/deployer";
-import { ifUnreadable, organizationOf } from "../operations/organization";
-import { tolerating } from "../operations/preferences";
+import { atWidth, tolerating } from "../operations/preferences";
 import { withoutOverrides } from "../operations/reasons";
 import { exactly, keyOf } from "../operations/rectangles";
-import { hasFailed, holdsUpChange, isBehind, isSuspended, isUnderway } from "../operations/stack-instance";
+import { hasFailed, holdsUpChange, isBehind, isUnderway } from "../operations/stack-instance";
 import type { StackInstance } from "../operations/stack-instance";
-import { intoWaves, type AccountsOfWaves, type Wave } from "../operations/waves";
 import { counted, named, withReasons } from "../operations/wording";
 import type { SetDeployer, SetUpdate } from "./deployer";
-import type { RolloutPlan, Stage } from "./stages";
-
-/** Places the instances that AWS files under another OU than a wave's. A wave that is empty without that needs it. */
-export async function accountsOfWaves(
-  { aws }: StackSetApi,
-  waves: readonly Wave[],
-  instances: readonly StackInstance[],
-  mustNotBeEmpty: boolean,
-): Promise<AccountsOfWaves> {
-  const accounts = new Map<Wave, Set<string>>();
-  for (const wave of waves) {
-    const { organizationalUnitIds: ous, regions } = wave;
-    const here = instances.filter(({ region }) => regions?.includes(region) ?? true);
-    const [members = [], others = []] = intoWaves([wave], here);
-    if (!ous?.length || others.length === 0) continue;
-    const asking = organizationOf(aws).accountsIn(ous);
-    const found = await (mustNotBeEmpty && members.every(isSuspended) ? asking : asking.catch(ifUnreadable));
-    if (found) accounts.set(wave, found);
-  }
-  return accounts;
-}
+import type { RolloutPlan, SetStage } from "./stages";
 
 export class Rollout {
   /** The instances that this run has seen reach the new definition, by `keyOf`. */
   private readonly updated = new Set<string>();
-  private stage?: Stage;
+  private stage?: SetStage;
   /** Those that the operations in progress are for. */
   private deploying: readonly StackInstance[] = [];
 
@@ -60,34 +39,36 @@ export class Rollout {
       );
       return this.instances;
     } catch (error) {
+      if (error instanceof AlarmStopped) throw new AlarmStopped(`${error.message} ${this.reachedSoFar()}`);
       if (!(error instanceof OperationFailed)) throw error;
       await this.catchUp();
       const halted = this.stage?.name ? `The rollout halted in ${this.stage.name}. ` : "";
-      const wayOut =
-        "The next pulumi up tries what failed first, and carries on only if that passes. If you revert the change, " +
-        "it rolls that out.\nTo remove or override a failing instance first, run pulumi up with --target on its resource.";
-      throw new Error(`${halted}${error.message}\n${this.versions().join("\n")}\n${wayOut}`, { cause: error });
+      throw new OperationFailed(`${halted}${error.message}\n${this.versions().join("\n")}`, { cause: error });
     }
   }
 
-  private async carryOut({ stages, tolerated }: RolloutPlan): Promise<void> {
+  private async carryOut({ stages, tolerated, preferences }: RolloutPlan): Promise<void> {
     const { context, deployer } = this;
     for (const stage of stages) {
       this.stage = stage;
       deployer.doing = stage.label;
-      await this.deployStage(stage);
-      if (stage.bakeTime) await this.bake(stage, stage.bakeTime);
+      if (stage.due.length === 0 && !stage.bakeTime) continue;
+      await gatedByAlarms(this.api.aws, stage, async () => {
+        await this.deployStage(stage);
+        if (stage.bakeTime) await this.bake(stage, stage.bakeTime);
+      });
     }
     await this.retry(tolerated, context.preferences, tolerated.length);
     const { unsent } = deployer;
     if (unsent) {
-      const everywhere = () => deployer.deployEverywhere(unsent, context.preferences, this.instances);
-      await this.step(this.instances, everywhere, (missed) => this.deploy(missed, context.preferences));
+      const everywhere = () => deployer.deployEverywhere(unsent, preferences, this.instances);
+      const deploy = () => this.step(this.instances, everywhere, (missed) => this.deploy(missed, preferences));
+      await gatedByAlarms(this.api.aws, { preferences }, deploy);
     }
     await this.restoreStatuses();
   }
 
-  private async deployStage({ due, members, preferences }: Stage): Promise<void> {
+  private async deployStage({ due, members, preferences }: SetStage): Promise<void> {
     const accountCount = new Set(members.map(({ account }) => account)).size;
     await this.retry(due.filter(holdsUpChange), preferences, accountCount);
     const rest = due.filter((instance) => !holdsUpChange(instance));
@@ -138,12 +119,13 @@ export class Rollout {
     const failing = instances.filter((one) => one.status !== "CURRENT" && !this.updated.has(keyOf(one))).length;
     const { preferences } = context;
     deployer.doing = "marking stacks current";
-    const lenient = failing > (preferences.failureToleranceCount ?? 0) ? tolerating(preferences, failing) : preferences;
+    const wide = atWidth(preferences, "all");
+    const lenient = failing > (preferences.failureToleranceCount ?? 0) ? tolerating(wide, failing) : wide;
     await deployer.deployEverywhere(deployer.redeployment, lenient, instances);
     await this.catchUp();
   }
 
-  private async bake({ label, members }: Stage, bakeTime: string): Promise<void> {
+  private async bake({ label, members }: SetStage, bakeTime: string): Promise<void> {
     const { context, api } = this;
     const sound = new Set(members.map(keyOf));
     for (const instance of this.instances.filter(hasFailed)) sound.delete(keyOf(instance));

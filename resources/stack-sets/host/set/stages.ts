@@ -1,34 +1,30 @@
 // Which of a set's instances a rollout deploys to, and in what order. Pure: no AWS, no clock.
+import { partition } from "es-toolkit";
 import type { Preferences } from "../../../../provider";
 import { heldBack } from "../operations/halted-rollout";
-import { setsTolerance } from "../operations/preferences";
+import { atWidth, setsTolerance } from "../operations/preferences";
 import { keyOf } from "../operations/rectangles";
 import { holdsUpChange, isBehind, isBroken, isInoperable, isSuspended } from "../operations/stack-instance";
 import { isTolerated, isUnderway, type StackInstance } from "../operations/stack-instance";
-import { intoWaves, preferencesOfWave, type AccountsOfWaves, type Wave } from "../operations/waves";
+import { intoWaves, stagesOf, type AccountsOfWaves, type Stage, type Wave } from "../operations/waves";
 
-/** A wave, or everything after the waves. */
-export interface Stage {
-  /** For messages. Absent if the set has no waves. */
-  name?: string;
-  /** For the progress line. */
-  label: string;
-  members: StackInstance[];
+export interface SetStage extends Stage<StackInstance> {
   /** The members to deploy to. */
   due: StackInstance[];
-  preferences: Preferences;
-  bakeTime?: string;
 }
 
 export interface RolloutPlan {
   /** With none, a new definition goes to every instance in one call. */
-  stages: Stage[];
+  stages: SetStage[];
   /** Instances that were already failing within a tolerance. They say nothing about the change, so they go last. */
   tolerated: StackInstance[];
+  /** For a definition that goes to every instance in one call. */
+  preferences: Preferences;
 }
 
 /** Where a set stands before a rollout. */
 export interface Situation {
+  /** The set's `rollout`, or else the default ones. */
   waves: readonly Wave[];
   preferences: Preferences;
   /** As AWS lists them. */
@@ -37,6 +33,8 @@ export interface Situation {
   erasedFailures: readonly StackInstance[];
   /** An earlier run began a rollout and did not finish it, perhaps in a bake that left no instance behind. */
   wasCutShort: boolean;
+  /** The new definition is the last good one, after a change that halted. */
+  isRevert: boolean;
 }
 
 /** The instances that an update of the set can reach, with their failures. Others are for their own resource to make. */
@@ -51,7 +49,7 @@ export function updatable({ instances, erasedFailures }: Situation): StackInstan
 export function needsStages(situation: Situation): boolean {
   const { waves, preferences } = situation;
   const instances = updatable(situation);
-  if (waves.length > 0) return instances.length > 0;
+  if (waves.length > 0 || situation.isRevert || preferences.bakeTime) return instances.length > 0;
   return instances.some((one) => holdsUpChange(one) || (isTolerated(one) && !setsTolerance(preferences)));
 }
 
@@ -67,7 +65,12 @@ export function planRollout(
   accountsOfWaves: AccountsOfWaves,
 ): RolloutPlan & { warnings: string[] } {
   const { waves, preferences } = situation;
-  const unstaged = { stages: [], tolerated: [], warnings: [] };
+  const unstaged = {
+    stages: [],
+    tolerated: [],
+    warnings: [],
+    preferences: situation.isRevert ? { ...preferences, alarms: undefined } : preferences,
+  };
   if (isNewDefinition && !needsStages(situation)) return unstaged;
   const instances = updatable(situation);
   const behind = new Set(situation.instances.filter((one) => isBehind(one) && !isUnderway(one)).map(keyOf));
@@ -75,42 +78,52 @@ export function planRollout(
   const tolerated = instances.filter((instance) => isTolerated(instance) && isDue(instance));
   if (!carriesChange(situation, isNewDefinition)) return { ...unstaged, tolerated };
 
-  const groups = intoWaves(waves, instances, accountsOfWaves);
+  if (situation.isRevert && isNewDefinition) return { ...unstaged, stages: stagesOfRevert(instances, situation) };
+
+  const isSound = (one: StackInstance) => !isSuspended(one) && !isTolerated(one) && !isBroken(one);
+  const groups = intoWaves(waves, instances, accountsOfWaves, isSound);
   const isEmpty = (index: number) => groups[index]?.every(isSuspended);
   if (waves.length > 0 && isEmpty(0)) {
     // Where every create has failed there is nothing to protect, and the change may be the cure.
-    if (instances.every(isBroken)) return unstaged;
+    if (instances.every((one) => isBroken(one) || isSuspended(one))) return unstaged;
     throw new Error(
       "rollout[0] matches none of the set's instances, so nothing would try the change first. Nothing was changed. " +
         "Correct the wave, or deploy its instances before this change.",
     );
   }
 
-  const stages = groups.map((group, index): Stage => {
-    const wave = waves[index];
+  const sound = groups.map((group, index) => {
     const others = group.filter((instance) => !isTolerated(instance));
     // Something must try the change first, even if it was failing already.
-    const members = wave && index === 0 && others.every(isSuspended) ? group : others;
-    if (!wave) {
-      const name = waves.length > 0 ? "the last stage, after every wave" : undefined;
-      return { name, label: name ? "after the waves" : "updating", members, due: members.filter(isDue), preferences };
-    }
-    return {
-      name: `wave ${index + 1} of ${waves.length}`,
-      label: `wave ${index + 1}/${waves.length}`,
-      members,
-      // A canary that has failed for any reason has not shown that the change works.
-      due: members.filter((instance) => isDue(instance) || isBroken(instance)),
-      preferences: preferencesOfWave(wave, preferences),
-      bakeTime: members.length > 0 ? wave.bakeTime : undefined,
-    };
+    return waves.length > 0 && index === 0 && others.every(isSuspended) ? group : others;
   });
+  const stages = stagesOf(waves, sound, preferences).map((stage, index) => ({
+    ...stage,
+    // A canary that has failed for any reason has not shown that the change works.
+    due: stage.members.filter((instance) => isDue(instance) || (index < waves.length && isBroken(instance))),
+  }));
   const canaries = new Set(stages[0]?.members);
   return {
     stages,
+    preferences,
     tolerated: tolerated.filter((instance) => !canaries.has(instance)),
-    warnings: waves.flatMap((_, index) =>
-      isEmpty(index) ? `rollout[${index}] matches none of the instances that earlier waves leave.` : [],
+    warnings: waves.flatMap(({ accountCount, accountPercentage }, index) =>
+      isEmpty(index) && !accountCount && !accountPercentage
+        ? `rollout[${index}] matches none of the instances that earlier waves leave.`
+        : [],
     ),
   };
+}
+
+/** What the halted change reached goes first. The rest has the old definition, and is only marked CURRENT again. */
+function stagesOfRevert(instances: StackInstance[], { waves, preferences }: Situation): SetStage[] {
+  const groups = partition(instances, ({ status, detail }) => status === "CURRENT" || detail === "FAILED");
+  const ungated = { ...(waves.length > 0 ? atWidth(preferences, "all") : preferences), alarms: undefined };
+  return groups.map((members, index) => ({
+    name: index === 0 ? "undoing the change" : "marking the other stacks current",
+    label: index === 0 ? "undoing" : "marking stacks current",
+    members,
+    due: members,
+    preferences: ungated,
+  }));
 }

@@ -27,7 +27,10 @@ export function setOperationsOn(instances: readonly StackInstance[]): string[] {
 }
 
 /** A rollout was cut short, perhaps in a bake. No instance need be behind, so AWS shows only its operations. */
-export function owesBake({ inputs, notes: { rolledOut } }: SetChange, instances: readonly StackInstance[]): boolean {
-  if (!rolledOut || !inputs.rollout?.some(({ bakeTime }) => bakeTime)) return false;
+export function owesBake(
+  { inputs, context, notes: { rolledOut } }: SetChange,
+  instances: readonly StackInstance[],
+): boolean {
+  if (!rolledOut || ![context.preferences, ...(inputs.rollout ?? [])].some(({ bakeTime }) => bakeTime)) return false;
   return setOperationsOn(instances).some((id) => !rolledOut.includes(id));
 }

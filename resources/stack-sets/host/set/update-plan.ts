@@ -1,16 +1,18 @@
 // All that an update of a set will do. A preview tells it, and `apply` does it.
 import { isDeepStrictEqual } from "node:util";
+import { accountsOfWaves } from "../operations/accounts-of-waves";
 import { erasedFailures } from "../operations/erased-failures";
 import { readOverrides } from "../operations/overrides";
 import { MASKED, valuesOf, type Values } from "../operations/parameters";
-import type { StackInstance } from "../operations/stack-instance";
+import { atWidth, WIDTH_WITHOUT_WAVES } from "../operations/preferences";
+import { isSuspended, type StackInstance } from "../operations/stack-instance";
+import { defaultWaves } from "../operations/waves";
 import { named } from "../operations/wording";
 import type { Definition } from "../template/diff";
-import { planTemplateChange, type TemplatePlan } from "../template/plan";
+import { planTemplateChange, Refused, type TemplatePlan } from "../template/plan";
 import { readTemplate } from "../template/read";
 import { withDrift } from "./definition";
-import { planDefinition, type DefinitionPlan } from "./plan";
-import { accountsOfWaves } from "./rollout";
+import { CannotStage, planDefinition, type DefinitionPlan } from "./plan";
 import { carriesChange, planRollout, updatable, type RolloutPlan } from "./stages";
 import type { SetChange } from "./types";
 import { owesBake } from "./unfinished-work";
@@ -22,19 +24,16 @@ export interface UpdatePlan extends DefinitionPlan {
   template: TemplatePlan;
 }
 
-/** A change that must not be made, as opposed to a failure to find out. */
-export class Refused extends Error {}
-
-/** @param unknown The parts of the new definition that a preview does not know. */
+/** @param options `unknown` has the parts of the new definition that a preview does not know. */
 export async function planUpdate(
   change: SetChange,
   instances: readonly StackInstance[],
-  unknown?: Definition,
+  { unknown, isRollingBack = false }: { unknown?: Definition; isRollingBack?: boolean } = {},
 ): Promise<UpdatePlan> {
-  const { inputs, context, remote } = change;
+  const { context, remote } = change;
   const { set } = remote.api;
-  const waves = inputs.rollout ?? [];
-  const definition = planDefinition(change, instances, waves.length > 0);
+  const isRevert = isRollingBack || context.isRevert;
+  const { waves, preferences, definition, notice } = planWaves(change, instances, isRevert);
   const { request } = definition;
   if (request?.PermissionModel && instances.length > 0) {
     throw new Error(
@@ -43,20 +42,56 @@ export async function planUpdate(
   }
   const situation = {
     waves,
-    preferences: context.preferences,
+    preferences,
+    isRevert,
     instances,
     erasedFailures: await erasedFailures(set, instances),
     wasCutShort: owesBake(change, instances),
   };
   const isNew = request !== undefined || unknown !== undefined;
-  const accounts = await accountsOfWaves(set, carriesChange(situation, isNew) ? waves : [], instances, true);
+  const accounts = await accountsOfWaves(set.aws, carriesChange(situation, isNew) ? waves : [], instances, (members) =>
+    members.every(isSuspended),
+  );
   const rollout = planRollout(situation, isNew, accounts);
   const stacks = isNew ? updatable(situation) : [...rollout.stages.flatMap(({ due }) => due), ...rollout.tolerated];
   const template = isNew
-    ? await planResources(change, { ...sentBy(change, request), ...unknown }, stacks)
+    ? await planResources(change, deployed(change), { ...sentBy(change, request), ...unknown }, stacks)
     : { lines: [] };
   if (template.refusal) throw new Refused(template.refusal);
+  if (notice) rollout.warnings.push(notice);
   return { ...definition, rollout, stacks, template };
+}
+
+/** A default never causes a refusal, so a definition that cannot be staged goes without the default waves. */
+function planWaves(change: SetChange, instances: readonly StackInstance[], isRevert: boolean) {
+  const { preferences } = change.context;
+  const { rollout = [] } = change.inputs;
+  const waves = rollout.length > 0 ? rollout : defaultWaves(preferences, instances);
+  try {
+    return { waves, preferences, definition: planDefinition(change, instances, waves.length > 0 || isRevert) };
+  } catch (error) {
+    if (!(error instanceof CannotStage) || rollout.length > 0) throw error;
+    return {
+      waves: [],
+      preferences: atWidth(preferences, WIDTH_WITHOUT_WAVES),
+      definition: planDefinition(change, instances, false),
+      notice: `AWS stages this change only with the template, which cannot be sent again. So it has no waves, and goes to ${WIDTH_WITHOUT_WAVES} accounts at a time.`,
+    };
+  }
+}
+
+/** Why `rollbackOnFailure` could not undo this update, if it could not. */
+export async function obstacleToRollback(
+  change: SetChange,
+  { request, stacks }: UpdatePlan,
+): Promise<string | undefined> {
+  const { before, inputs, saved } = change;
+  if (!saved || change.context.resuming) return "the last update did not finish, so state has no good definition";
+  if (before.templateUrl !== undefined && before.templateUrl === inputs.templateUrl && request?.TemplateURL) {
+    return "templateUrl no longer holds the old template";
+  }
+  const { refusal } = await planResources(change, sentBy(change, request), deployed(change), stacks);
+  return refusal && "undoing it would delete or replace a resource that holds data";
 }
 
 function sentBy({ live }: SetChange, request: DefinitionPlan["request"]): Definition {
@@ -71,8 +106,12 @@ function sentBy({ live }: SetChange, request: DefinitionPlan["request"]): Defini
 }
 
 /** Overrides take many calls to read, so they are read only if they could alter the answer. */
-async function planResources(change: SetChange, after: Definition, stacks: readonly StackInstance[]) {
-  const before = deployed(change);
+async function planResources(
+  change: SetChange,
+  before: Definition,
+  after: Definition,
+  stacks: readonly StackInstance[],
+) {
   const { allowDataLoss } = change.inputs;
   const withOverrides = (overridesOf: (stack: StackInstance) => Values | undefined) =>
     planTemplateChange({

@@ -19,6 +19,9 @@ export interface TemplatePlan {
   refusal?: string;
 }
 
+/** A change that must not be made, as opposed to a failure to find out what it does. */
+export class Refused extends Error {}
+
 /** Beyond this many resources, the rest are summed up. */
 const MOST_LINES = 20;
 const MOST_PATHS = 5;

@@ -1,0 +1,222 @@
+// The default waves, alarms, and undoing a halted change.
+import { AwsError } from "../../simulator";
+import {
+  A,
+  accounts,
+  B,
+  C,
+  FAST,
+  inOus,
+  MINUTE,
+  program,
+  r1,
+  r2,
+  SECOND,
+  SERVICE_MANAGED,
+  setUp,
+  template,
+  WORLDS,
+} from "./setup";
+
+const THIRTY = accounts(30);
+const grid = (more = {}) => ({ all: { accounts: THIRTY, regions: [r1, r2], ...more } });
+const version = (number: number, more = {}, instances = grid()) =>
+  program({ templateBody: template(number), ...more }, instances);
+const tally = (versions: object) =>
+  Object.values(versions).reduce((all, one) => ({ ...all, [one]: (all[one] ?? 0) + 1 }), {});
+
+describe("with no settings", () => {
+  test.each(["accounts", "an OU"])("%s get one account, a tenth, then the rest, whatever the change", async (kind) => {
+    const { stack, set, org, expectSettled } = setUp();
+    const ou = org.addOu();
+    for (const account of THIRTY) org.addAccount(account, ou);
+    const [model, targets] =
+      kind === "accounts" ? [{}, {}] : [SERVICE_MANAGED, { accounts: undefined, ...inOus([ou]) }];
+    const steps = [
+      version(1, model, grid(targets)),
+      version(2, model, grid(targets)),
+      version(2, model, grid({ ...targets, parameterOverrides: { Size: "large" } })),
+    ];
+    let seen = 0;
+    const expectWaves = ({ elapsedMs }) => {
+      const operations = set().operations().slice(seen);
+      seen += operations.length;
+      expect(operations.map(({ targets }) => targets.length)).toEqual([2, 6, 52]);
+      expect(elapsedMs).toBeLessThan(90 * SECOND);
+    };
+    for (const step of steps) {
+      expect((await stack.preview(step)).information()).toContain(
+        "Waves: 1 account, then 3, then 26; one region at a time.",
+      );
+      expectWaves(await stack.up());
+    }
+    await expectSettled();
+    expectWaves(await stack.up(version(2, model, {} as never)));
+  });
+
+  test.each(WORLDS)(
+    "a change that fails everywhere reaches one stack, however often it is run, %s",
+    async (_, world) => {
+      const { stack, cfn, set } = setUp(world);
+      await stack.up(version(1));
+      cfn.fail({ template: "version-2" });
+      for (let run = 0; run < 3; run++) await stack.fails.up(version(2));
+      const failed = set()
+        .operations()
+        .flatMap(({ targets }) => targets.filter(({ status }) => status === "FAILED"));
+      expect(new Set(failed.map(({ account, region }) => `${account}/${region}`)).size).toBe(1);
+    },
+  );
+
+  test("a pace that the user sets is sent as it is, in one operation", async () => {
+    const { stack, set } = setUp();
+    await stack.up(version(1, { operationPreferences: { maxConcurrentCount: 1 } }));
+    expect(
+      set()
+        .operations()
+        .map(({ preferences }) => preferences),
+    ).toEqual([{ MaxConcurrentCount: 1 }]);
+  });
+
+  test("an OU that cannot be listed goes ten accounts at a time, and says so", async () => {
+    const { stack, set, org } = setUp();
+    const ou = org.addOu();
+    org.addAccounts(30, ou);
+    org.denyReads = true;
+    const result = await stack.up(program(SERVICE_MANAGED, { all: { regions: [r1], ...inOus([ou]) } }));
+    expect(result.warnings()).toContain("no waves, and goes to 10 accounts at a time");
+    expect(set().operations()).toMatchObject([{ preferences: { MaxConcurrentCount: 10 } }]);
+  });
+});
+
+describe("rollout", () => {
+  const rollout = [{ accounts: [THIRTY[7]] }, { accountCount: 2 }, { accountPercentage: 50 }];
+
+  test("holds back a first deployment, a new region and an override when its canary fails", async () => {
+    const { stack, cfn, takeOperations } = setUp();
+    for (const instances of [grid({ regions: [r1] }), grid(), grid({ parameterOverrides: { Size: "large" } })]) {
+      const repair = cfn.fail({ account: THIRTY[7] });
+      expect((await stack.fails.up(version(1, { rollout }, instances))).errors()).toContain("halted in wave 1 of 3");
+      expect(
+        takeOperations()
+          .flatMap(([, reached]) => reached)
+          .filter((key) => !key.startsWith(THIRTY[7])),
+      ).toEqual([]);
+      repair();
+      await stack.up();
+      const sizes = takeOperations().map(([, reached]) => new Set(reached.map((key) => key.slice(0, 12))).size);
+      expect(sizes.slice(-3)).toEqual([2, 15, 12]);
+    }
+  });
+
+  test("orders the groups of a StackSetDeployment", async () => {
+    const { stack, cfn, set } = setUp();
+    cfn.fail({ account: A });
+    const groups = { production: { accounts: [B, C] }, staging: { accounts: [A] } };
+    await stack.fails.up(({ orderly }) => {
+      new orderly.StackSetDeployment("set", { templateBody: template(), rollout: [{ accounts: [A] }], groups });
+    });
+    expect(set().stackInstanceKeys()).toEqual([`${A}/${r1}`]);
+  });
+
+  test("is named in the plan of a resource that would go ahead of its first wave", async () => {
+    const preview = await setUp().stack.preview(program({ rollout: [{ accounts: [A] }] }, { late: { accounts: [B] } }));
+    expect(preview.information("late")).toContain("go ahead of it unless this resource depends");
+  });
+});
+
+describe("an alarm", () => {
+  const watching = (more = {}) => ({ operationPreferences: { alarms: ["errors"], bakeTime: "5m", ...more } });
+  async function deployed(more = {}) {
+    const context = setUp();
+    context.sim.cloudWatch.setAlarm("errors", "INSUFFICIENT_DATA");
+    await context.stack.up(version(1, watching(more)));
+    context.sim.clearCalls();
+    return { ...context, fire: () => context.sim.cloudWatch.setAlarm("errors", "ALARM") };
+  }
+
+  test("that is firing, missing or unreadable blocks the start", async () => {
+    const { stack, sim, fire } = await deployed();
+    const errorOf = async (more = {}) => (await stack.fails.up(version(2, watching(more)))).errors();
+    expect(await errorOf({ alarms: ["errors", "erors"] })).toContain('has no alarm "erors"');
+    sim.inject({ action: "DescribeAlarms", fault: new AwsError("AccessDenied", "denied", 403) });
+    expect(await errorOf()).toContain("could not be read");
+    fire();
+    expect(await errorOf()).toMatch(/"errors" is firing.*take it off/);
+    expect(sim.writes()).toEqual([]);
+    expect((await stack.preview(version(1, watching()))).changes).toEqual({});
+  });
+
+  test("is read in its ARN's region, and may be a composite one", async () => {
+    const { stack, sim } = await deployed();
+    sim.cloudWatch.setAlarm("far", "ALARM", { region: "eu-west-1", type: "CompositeAlarm" });
+    const alarms = ["arn:aws:cloudwatch:eu-west-1:111111111111:alarm:far"];
+    expect((await stack.fails.up(version(2, watching({ alarms })))).errors()).toContain('far" is firing');
+  });
+
+  test("that fires in a bake halts the rollout, and a revert is neither gated nor baked", async () => {
+    const { stack, versions, fire, takeOperations, expectSettled } = await deployed();
+    stack.after(2 * MINUTE, fire);
+    expect((await stack.fails.up(version(2, watching()))).errors()).toMatch(
+      /"errors" is firing.*stopped in wave 1 of 3/s,
+    );
+    expect(tally(versions())).toEqual({ 1: 58, 2: 2 });
+    takeOperations();
+    expect((await stack.up(version(1, watching()))).elapsedMs).toBeLessThan(MINUTE);
+    expect(takeOperations().map(([, reached]) => reached.length)).toEqual([2, 58]);
+    expect(tally(versions())).toEqual({ 1: 60 });
+    await expectSettled();
+  });
+
+  test("that fires during an operation stops it", async () => {
+    const slow = { maxConcurrentCount: 1, bakeTime: undefined };
+    const { stack, set, fire } = await deployed(slow);
+    stack.after(MINUTE, fire);
+    expect((await stack.fails.up(version(2, watching(slow)))).errors()).toMatch(/is firing.*was stopped/s);
+    await jest.advanceTimersByTimeAsync(MINUTE);
+    expect(set().operations().at(-1)!.status).toBe("STOPPED");
+  });
+});
+
+describe.each(WORLDS)("rollbackOnFailure, %s,", (_, world) => {
+  const undoing = { operationPreferences: { rollbackOnFailure: true } };
+
+  test("undoes a halted update in the same run, and leaves state on the old inputs", async () => {
+    const { stack, cfn, versions, set, outputs } = setUp(world);
+    await stack.up(version(1, undoing));
+    cfn.fail({ account: THIRTY[2], template: "version-2" });
+    expect((await stack.fails.up(version(2, undoing))).errors()).toMatch(/halted in wave 2 of 3.*was rolled back/s);
+    expect([tally(versions()), outputs("set").templateBody]).toEqual([{ 1: 60 }, template(1)]);
+    expect(
+      new Set(
+        set()
+          .stackInstances()
+          .map(({ status }) => status),
+      ),
+    ).toEqual(new Set(["CURRENT"]));
+  });
+
+  test("undoes halted overrides", async () => {
+    const { stack, cfn, set } = setUp(world);
+    await stack.up(version(1, undoing));
+    cfn.fail({ account: THIRTY[2], times: 1 });
+    const result = await stack.fails.up(version(1, undoing, grid({ parameterOverrides: { Size: "large" } })));
+    expect(result.errors()).toContain("The overrides were rolled back");
+    expect(
+      new Set(
+        set()
+          .stackInstances()
+          .map(({ parameters }) => parameters!.Size),
+      ),
+    ).toEqual(new Set(["small"]));
+  });
+});
+
+test("the plan says where a rollback is not possible", async () => {
+  const { stack } = setUp();
+  const operationPreferences = { ...FAST, rollbackOnFailure: true };
+  await stack.up(version(1, { operationPreferences }));
+  const templateBody = `${template()}  Logs: { Type: AWS::S3::Bucket }\n`;
+  const preview = await stack.preview(version(1, { operationPreferences, templateBody }));
+  expect(preview.information()).toContain("cannot be rolled back, since undoing it would delete");
+});
