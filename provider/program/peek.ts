@@ -15,7 +15,10 @@ export function isDeferred(value: unknown): boolean {
 export function asPlainData(inputs: Properties): Properties {
   const { Resource, asset } = pulumi;
   const isOpaque = (value: object) =>
-    isDeferred(value) || [Resource, asset.Asset, asset.Archive].some((Class) => Class.isInstance(value));
+    // A Date or a Map has no fields to send, and is left for a class to refuse.
+    Object.prototype.toString.call(value) !== "[object Object]" ||
+    isDeferred(value) ||
+    [Resource, asset.Asset, asset.Archive].some((Class) => Class.isInstance(value));
   return mapLeaves(inputs, (leaf) =>
     typeof leaf === "object" && leaf && !isOpaque(leaf) ? asPlainData({ ...leaf }) : leaf,
   ) as Properties;

@@ -43,7 +43,7 @@ export interface StackSetArgs extends AwsArgs {
    */
   templateBody?: Input<string | object | undefined>;
   /**
-   * An existing bucket, in the set's region, through which a large `templateBody` is sent.
+   * An existing bucket, in the set's account and region, through which a large `templateBody` is sent.
    * Default: the config `orderly:templateBucket`.
    */
   templateBucket?: Input<string | undefined>;

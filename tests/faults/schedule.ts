@@ -84,7 +84,9 @@ function faultsOf(random: Random, mayBeSilent: boolean): Faults {
 function worldOf(random: Random, lagMs: number): SimulatorOptions {
   const share = random.pick([0, 0.2, 0.5, 1]);
   const someOf = (flipped: object) => Object.fromEntries(Object.entries(flipped).filter(() => random.chance(share)));
-  const switches = someOf(Object.fromEntries(SWITCH_NAMES.map((name) => [name, true])));
+  // With that switch, AWS could not toggle managed execution on a set whose parameters have no defaults, as these do not.
+  const possible = SWITCH_NAMES.filter((name) => name !== "previousTemplateResetsParameters");
+  const switches = someOf(Object.fromEntries(possible.map((name) => [name, true])));
   const duration = () => random.between(1, 5) * 1_000;
   return {
     cloudFormation: { switches, lagMs, operationMs: 1_000, stackMs: duration() },

@@ -58,6 +58,8 @@ export class Call {
         layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
       ),
       resuming: this.stored?.incomplete ?? false,
+      hasGoodState:
+        !!this.stored && (!this.stored.incomplete || this.stored.lastGood === this.digestOf(this.stored.saved.inputs)),
       isRevert: this.stored?.lastGood !== undefined && this.stored.lastGood === this.digestOf(this.inputs),
       isPreview: run.isPreview,
       warn: (message) => this.row.warn(message),

@@ -54,6 +54,8 @@ export interface BaseContext {
   readonly nameGenerated: boolean;
   /** The last create or update failed part-way. */
   readonly resuming: boolean;
+  /** State has the inputs of the last change that succeeded, and not of one that failed part-way. */
+  readonly hasGoodState: boolean;
   /** The last update failed, and the program has gone back to the inputs from before it. */
   readonly isRevert: boolean;
   /** The run is a preview. It is false in a refresh. */

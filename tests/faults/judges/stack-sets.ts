@@ -101,8 +101,9 @@ export class StackSetJudge implements Judge {
       this.report("undeclared touched", `${action} gave ${stack} Size ${Size}; declared: ${declaredSize ?? "nothing"}`);
     }
     const content = `template ${versionOf(work.template)}, Release ${Release}, Size ${Size}`;
-    // AWS visits every stack when managed execution is switched.
-    if (this.deployed.get(stack) === content && !input.ManagedExecution) {
+    // AWS visits every stack when managed execution is switched, or when a sweep marks them CURRENT.
+    const isSweep = input.ManagedExecution || (action === "UpdateStackSet" && input.UsePreviousTemplate);
+    if (this.deployed.get(stack) === content && !isSweep) {
       this.report("done twice", `${action} gave ${stack} what it had: ${content}`);
     }
     this.deployed.set(stack, content);

@@ -89,5 +89,5 @@ test("a named queue starts no more once one has failed", async () => {
   appStream.reportErrors({ fleet: "f1", errors: ["IMAGE_NOT_FOUND"] });
   const result = await stack.fails.up(many(4, { operationPreferences: { queue: "desks" } }));
   expect(appStream.fleetNames()).toEqual(["f0", "f1"]);
-  expect(result.errors("f3")).toContain("Not started");
+  expect(result.failed).not.toContain("f3");
 });

@@ -64,6 +64,7 @@ test("the table covers every input that is a setting", () => {
     "aws",
     "desiredState",
     "disconnectUsers",
+    "waitForUsers",
     "fleetType",
     "name",
     "operationPreferences",

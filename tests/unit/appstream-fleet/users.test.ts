@@ -161,3 +161,17 @@ test("sessions of an Elastic fleet are counted across stacks, pages and kinds of
   const result = await stack.fails.up(desks({ ...ELASTIC, desiredState: "STOPPED" }));
   expect(result.errors()).toContain("61 users");
 });
+
+test("waitForUsers waits, off both clocks, for the sessions to end, and refuses if they do not", async () => {
+  const { stack, fleet } = setUp();
+  await stack.up(desks());
+  fleet().associate("portal");
+  fleet().connectUsers(3);
+  const restart = (waitForUsers: string) =>
+    desks({ iamRoleArn: ROLE, waitForUsers }, { customTimeouts: { update: "5m" } });
+  expect((await stack.fails.up(restart("10m"))).errors()).toContain("would disconnect 3 users");
+  stack.after(90 * MINUTE, () => fleet().endSessions());
+  const result = await stack.up(restart("2h"));
+  expect(result.statuses().join()).toContain("waiting for 3 users");
+  expect([fleet().describe().IamRoleArn, fleet().sessionsEnded]).toEqual([ROLE, 0]);
+});

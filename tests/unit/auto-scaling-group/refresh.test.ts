@@ -1,4 +1,5 @@
 // Instance refreshes: started once, followed to the end, and able to roll back.
+import { targetGroup } from "./support";
 import { AwsError, launchErrors } from "../../simulator";
 import { MINUTE, pass, SECOND, setUp, tag, targetGroup, version, versionsIn, web, WORLDS } from "./support";
 
@@ -438,4 +439,18 @@ describe("Ctrl-C", () => {
     expect((await run.done).errors("web")).toContain("interrupted");
     expect(sim.count("CancelInstanceRefresh")).toBe(0);
   });
+});
+
+test("with autoRollback, a refresh whose instances the load balancer rejects is rolled back too", async () => {
+  const { sim, stack, group } = setUp();
+  const behindBalancer = { targetGroupArns: [targetGroup("a")], waitForElbCapacity: 2, waitForCapacityTimeout: "2m" };
+  await stack.up(rolling(1, { autoRollback: true }, behindBalancer));
+  sim.onCall = () => {
+    for (const { InstanceId, LaunchTemplate } of group.describe().Instances) {
+      if (LaunchTemplate.Version === "2") sim.loadBalancing.setTarget(targetGroup("a"), InstanceId, "unhealthy");
+    }
+  };
+  const result = await stack.fails.up(rolling(2, { autoRollback: true }, behindBalancer));
+  expect(result.errors("web")).toContain("The group was rolled back");
+  expect([versionsIn(group), versionInState(stack)]).toEqual([["1", "1"], "1"]);
 });

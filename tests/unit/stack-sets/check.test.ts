@@ -56,7 +56,7 @@ test.each<[string, object, RegExp]>([
     /executionRoleName: is chosen by AWS/,
   ],
   ["no auto-deployment", { permissionModel: "SERVICE_MANAGED" }, /autoDeployment: is required/],
-  ["a wave with no targets", { rollout: [{ regions: [r1] }] }, /rollout\[0\]: must have either accounts or/],
+  ["a wave with no targets", { rollout: [{ regions: [r1] }] }, /rollout\[0\]: must have one of accounts/],
   [
     "a bake time in days",
     { rollout: [{ accounts: [A], bakeTime: "1d" }] },

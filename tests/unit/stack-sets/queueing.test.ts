@@ -142,6 +142,9 @@ describe.each(WORLDS)("%s", (_, world) => {
   });
 });
 
+/** One operation, one stack at a time. */
+const AT_AWS_PACE = { config: { "orderly:operationPreferences": { maxConcurrentCount: 1 } } };
+
 describe("operations that cannot merge", () => {
   test.each([
     ["side by side under managed execution", {}, 15],
@@ -419,7 +422,7 @@ describe("time", () => {
   });
 
   test("an OU rollout of over an hour is one submission, followed to its end", async () => {
-    const { stack, org, sim } = setUp({ stackMs: 2 * MINUTE });
+    const { stack, org, sim } = setUp({ stackMs: 2 * MINUTE }, AT_AWS_PACE);
     const ou = org.addOu();
     org.addAccounts(50, ou);
     const result = await stack.up(program(SERVICE_MANAGED, { ou: { ...inOus([ou]), ...within("3h") } }));
@@ -429,7 +432,7 @@ describe("time", () => {
   });
 
   test("a set update that outlasts its timeout names the operation, and the next run waits for it", async () => {
-    const { stack, set, takeOperations, versions } = setUp();
+    const { stack, set, takeOperations, versions } = setUp({}, AT_AWS_PACE);
     const instances = { all: { accounts: accounts(100), operationPreferences: FAST } };
     await stack.up(program({}, instances));
     takeOperations();
@@ -453,7 +456,7 @@ describe("time", () => {
   });
 
   test("an operation that someone stops is an error, and is not sent again", async () => {
-    const { stack, set } = setUp();
+    const { stack, set } = setUp({}, AT_AWS_PACE);
     stack.after(15 * SECOND, () => set().call("StopStackSetOperation", { OperationId: set().operations()[0].id }));
     const result = await stack.fails.up(program({}, { all: { accounts: accounts(5) } }));
     expect(result.errors("all")).toMatch(/Someone stopped operation .* with 3 instances not started/);
@@ -469,7 +472,7 @@ describe("time", () => {
   });
 
   test("the quota on instances under operation is waited out, and the quota on a set's size is not", async () => {
-    const { stack, cfn } = setUp({ limits: { stackInstancesUnderOperation: 3, stackInstancesPerSet: 4 } });
+    const { stack, cfn } = setUp({ limits: { stackInstancesUnderOperation: 3, stackInstancesPerSet: 4 } }, AT_AWS_PACE);
     cfn.call("CreateStackSet", { StackSetName: "other", TemplateBody: template() });
     cfn.stackSet("other").call("CreateStackInstances", { Accounts: accounts(4), Regions: [r1] });
     expect((await stack.up(program({}, { all: { accounts: [A] } }))).statuses("all").join()).toContain(

@@ -52,7 +52,7 @@ describe.each(WORLDS)("%s", (_, world) => {
       keys([A, B], [r2]),
       keys([C], [r1, r2]),
     ]);
-    const [, canary, next] = set().operations();
+    const [canary, next] = set().operations().slice(-reached.length);
     expect(next.createdAt - canary.endedAt!).toBeGreaterThanOrEqual(30 * MINUTE);
     expect(result.statuses("set").join()).toContain("wave 1/2: baking");
     await expectSettled();

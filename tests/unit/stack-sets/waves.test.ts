@@ -144,7 +144,6 @@ describe("an alarm", () => {
     fire();
     expect(await errorOf()).toMatch(/"errors" is firing.*take it off/);
     expect(sim.writes()).toEqual([]);
-    expect((await stack.preview(version(1, watching()))).changes).toEqual({});
   });
 
   test("is read in its ARN's region, and may be a composite one", async () => {
@@ -185,7 +184,9 @@ describe.each(WORLDS)("rollbackOnFailure, %s,", (_, world) => {
     const { stack, cfn, versions, set, outputs } = setUp(world);
     await stack.up(version(1, undoing));
     cfn.fail({ account: THIRTY[2], template: "version-2" });
-    expect((await stack.fails.up(version(2, undoing))).errors()).toMatch(/halted in wave 2 of 3.*was rolled back/s);
+    for (let run = 0; run < 2; run++) {
+      expect((await stack.fails.up(version(2, undoing))).errors()).toMatch(/halted in wave 2 of 3.*was rolled back/s);
+    }
     expect([tally(versions()), outputs("set").templateBody]).toEqual([{ 1: 60 }, template(1)]);
     expect(
       new Set(

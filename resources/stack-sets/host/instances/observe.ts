@@ -67,7 +67,9 @@ export async function observeAndPlan(
   const selections = coverageOf(inputs, past.notes, api.aws);
   const wanted: Wanted = {
     selections,
-    overridesFor: (live) => context.keepIgnored({ ...inputs, parameterOverrides: live }).parameterOverrides ?? {},
+    overridesFor: (live) =>
+      (context.ignores("parameterOverrides") ? context.keepIgnored({ ...inputs, parameterOverrides: live }) : inputs)
+        .parameterOverrides ?? {},
   };
   const own = await withOrganization(api.aws, (organization) =>
     coveredBy(organization, selections, instances, "if readable"),

@@ -51,7 +51,8 @@ export async function reconcile(
     const { reached: saved } = reconciliation;
     const parameterOverrides = start?.saved.inputs.parameterOverrides;
     const hasHalted = error instanceof OperationFailed || error instanceof AlarmStopped;
-    const isUndoable = start && !start.isIncomplete && !sameValues(parameterOverrides, inputs.parameterOverrides);
+    const isUndoable =
+      context.hasGoodState && !context.isRevert && !sameValues(parameterOverrides, inputs.parameterOverrides);
     if (!context.preferences.rollbackOnFailure || !hasHalted || !isUndoable || !saved) throw error;
     const undoing = { ...context, isRevert: true, clock: newClock() };
     const outcome = await reconcile(

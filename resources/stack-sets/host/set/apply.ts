@@ -71,7 +71,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
     }
   } catch (error) {
     if (deployer.unsent) {
-      if (!isRejection(error)) change.markAttempted(due);
+      if (deployer.hasSubmitted && !isRejection(error)) change.markAttempted(due);
       throw error;
     }
     // Once AWS has accepted a definition it keeps it, whatever becomes of the operation.

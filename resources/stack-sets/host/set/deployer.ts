@@ -34,6 +34,8 @@ export class SetDeployer extends Deployer {
   redeployment?: SetUpdate;
   /** When AWS created the newest operation that has been seen to end. */
   lastCreatedAt?: number;
+  /** A call has been submitted, whatever became of it. */
+  hasSubmitted = false;
 
   constructor(task: Task & BaseContext, api: StackSetApi) {
     super(task, api, "set");
@@ -72,6 +74,7 @@ export class SetDeployer extends Deployer {
   }
 
   private async run(task: Task, operation: Operation): Promise<Attempt> {
+    this.hasSubmitted = true;
     const onAccepted = () => {
       this.unsent = undefined;
       noteNewDefinition(this.api);

@@ -34,12 +34,14 @@ export async function withTemplateUploaded<Request extends { TemplateBody?: stri
   }
   const Key = `pulumi-aws-orderly/${createHash("sha256").update(Body).digest("hex")}.template`;
   try {
-    await aws.client("s3", PathStyleClient).send(new PutObjectCommand({ Bucket, Key, Body }));
+    await aws
+      .client("s3", PathStyleClient)
+      .send(new PutObjectCommand({ Bucket, Key, Body, ExpectedBucketOwner: aws.account }));
   } catch (cause) {
     if (cause instanceof Stopped) throw cause;
     throw new Error(
       `templateBucket: could not upload the template to ${Bucket}: ${messageOf(cause)} Nothing was changed. The ` +
-        `bucket must exist in ${aws.region}, and allow s3:PutObject.`,
+        `bucket must be in account ${aws.account} and ${aws.region}, and allow s3:PutObject.`,
       { cause },
     );
   }

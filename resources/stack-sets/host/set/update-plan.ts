@@ -85,8 +85,8 @@ export async function obstacleToRollback(
   change: SetChange,
   { request, stacks }: UpdatePlan,
 ): Promise<string | undefined> {
-  const { before, inputs, saved } = change;
-  if (!saved || change.context.resuming) return "the last update did not finish, so state has no good definition";
+  const { before, inputs, context } = change;
+  if (!context.hasGoodState) return "the last update did not finish, so state has no good definition";
   if (before.templateUrl !== undefined && before.templateUrl === inputs.templateUrl && request?.TemplateURL) {
     return "templateUrl no longer holds the old template";
   }
