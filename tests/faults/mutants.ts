@@ -35,6 +35,34 @@ const MUTANTS: Mutant[] = [
     to: "true",
     caughtAs: ["run failed"],
   },
+  {
+    name: "a removal ignores what the program still declares (promise 3)",
+    file: "resources/stack-sets/host/instances/claims.ts",
+    from: "[...newHalf, ...claims]",
+    to: "newHalf",
+    caughtAs: ["wrongly deleted"],
+  },
+  {
+    name: "a create never takes over what a killed run left (promise 6)",
+    file: "provider/host/named/create.ts",
+    from: "if (live && isOwn) {",
+    to: "if (false) {",
+    caughtAs: ["run failed"],
+  },
+  {
+    name: "Ctrl-C stops nothing (promise 11)",
+    file: "provider/host/run.ts",
+    from: "this.stopping.abort();",
+    to: "",
+    caughtAs: ["went on after Ctrl-C"],
+  },
+  {
+    name: "a preview leaves out the stacks that will be deleted (promise 12)",
+    file: "resources/stack-sets/host/instances/plan-text.ts",
+    from: 'clause("delete", toDelete)',
+    to: "[]",
+    caughtAs: ["deleted unannounced"],
+  },
 ];
 
 /** The model engine compiles each source file once, so a fresh copy of it is loaded, to read this text instead. */

@@ -14,6 +14,8 @@ const MOST_OUTSIDERS = 2;
 export class Saboteur {
   /** Whether the fatal fault has struck. */
   struck = false;
+  interrupted = false;
+  private unsafeUntil = 0;
   private writes = 0;
   private callsSince = 0;
   private outsiders = 0;
@@ -25,7 +27,7 @@ export class Saboteur {
     private readonly sim: Simulator,
     private readonly faults: Faults,
     private readonly random: Random,
-    private readonly kill: () => unknown,
+    private readonly run: { kill(): unknown; interrupt(): unknown },
     private readonly note: (fault: string) => void,
   ) {
     const { perSecond } = faults;
@@ -45,6 +47,11 @@ export class Saboteur {
   private isFatal(call: LoggedCall): boolean {
     const { fatal } = this.faults;
     if (isWrite(call)) this.writes++;
+    // A kill between a create's last tag and Pulumi's record of it leaves what only an import can claim. Its reply may hang.
+    if (/^(TagResource|CreateOrUpdateTags)$/.test(call.action) && JSON.stringify(call.input).includes(":owner")) {
+      this.unsafeUntil = Date.now() + (this.faults.silence ? 65_000 : 1_000);
+    }
+    if (fatal?.kind === "throw" || (fatal?.kind.startsWith("kill") && Date.now() < this.unsafeUntil)) return false;
     return fatal !== undefined && this.writes >= fatal.writes && this.callsSince++ === fatal.calls;
   }
 
@@ -53,7 +60,10 @@ export class Saboteur {
     this.struck = true;
     this.note(kind);
     if (kind === "expiry") this.sim.sts.expire("test");
-    else this.kill();
+    else if (kind === "Ctrl-C") {
+      this.interrupted = true;
+      this.run.interrupt();
+    } else this.run.kill();
     return kind === "kill" ? "reset" : undefined;
   }
 

@@ -12,8 +12,9 @@ export interface Faults {
   perSecond?: number;
   /** The chance that an outsider's operation gets in just ahead of a write to the stack set. */
   outsiders: number;
+  continueOnError?: boolean;
   /** What ends the run, this many calls after this many writes. */
-  fatal?: { kind: "kill" | "kill after effect" | "expiry"; writes: number; calls: number };
+  fatal?: { kind: "kill" | "kill after effect" | "expiry" | "Ctrl-C" | "throw"; writes: number; calls: number };
 }
 
 export interface Step {
@@ -55,7 +56,7 @@ export function scheduleOf(seed: number): Schedule {
   let afterKill = false;
   for (let left = random.between(1, 3); left > 0; left--) {
     const last = steps.at(-1)!;
-    afterKill = last.movesOn && Boolean(last.faults.fatal) && (afterKill || last.faults.fatal!.kind !== "expiry");
+    afterKill = last.movesOn && Boolean(last.faults.fatal) && (afterKill || last.faults.fatal!.kind.startsWith("kill"));
     const { declared, edits } = nextProgram(last.declared, editor, afterKill);
     steps.push(step(edits, declared, left > 1));
   }
@@ -71,12 +72,13 @@ export function scheduleOf(seed: number): Schedule {
 }
 
 function faultsOf(random: Random, mayBeSilent: boolean): Faults {
-  const kind = random.pick([undefined, undefined, "kill", "kill after effect", "expiry"] as const);
+  const kind = random.pick([undefined, undefined, "kill", "kill after effect", "expiry", "Ctrl-C", "throw"] as const);
   return {
     noise: random.pick([0, 0.05, 0.25]),
     silence: mayBeSilent && random.chance(0.4),
     perSecond: random.chance(0.15) ? 2 : undefined,
     outsiders: random.pick([0, 0, 0.4]),
+    continueOnError: random.chance(0.25),
     fatal: kind && { kind, writes: random.pick([0, 1, 1, 1, 2, 2, 3, 5]), calls: random.pick([0, 0, 1, 2, 3, 5, 8]) },
   };
 }

@@ -57,7 +57,10 @@ class Trial {
     this.sim = new Simulator(world);
     this.stack = new ModelStack(this.sim, { name: "faults", parallel });
     const stackMs = world.cloudFormation!.stackMs as number;
-    this.judges = [new StackSetJudge(this.sim, this.report, stackMs), new PoolJudge(this.sim, this.report)];
+    this.judges = [
+      new StackSetJudge(this.sim, this.report, stackMs, world.cloudFormation!.switches!.instanceUpdateKeepsTemplate),
+      new PoolJudge(this.sim, this.report),
+    ];
     populate(this.sim);
   }
 
@@ -84,11 +87,39 @@ class Trial {
       if (!keepsSet) moveGuest(this.sim, false);
       this.story.push(`\n${step.edits.join(", ")}: ${JSON.stringify(step.declared)}`);
       const operation = step === destroy ? "destroy" : "up";
+      const promised = step === destroy ? undefined : await this.preview(step);
+      const held = this.stackKeys();
       const { code } = await this.runOnce(operation, step, step.faults);
+      const deleted = held.difference(this.stackKeys()).size;
+      if (promised !== undefined && deleted > promised)
+        this.report("deleted unannounced", `${deleted} stacks; the preview said ${promised}`);
       if (this.violation || (code !== 0 && step.movesOn)) continue;
       if (code !== 0) await this.runOnce(operation, step, NO_FAULTS);
       if (guest) moveGuest(this.sim, true);
     }
+  }
+
+  /** How many stacks the preview says will be deleted. Nothing, if it cannot tell, or Pulumi shows a delete itself. */
+  private async preview({ declared }: Step): Promise<number | undefined> {
+    this.sim.onCall = undefined;
+    jest.advanceTimersByTime(this.schedule.lagMs);
+    const hasLeftovers = new Set(this.stack.resources().map(({ urn }) => urn)).size < this.stack.resources().length;
+    const result = await this.stack.start("preview", programOf(declared)).done;
+    const said = result.information();
+    if (
+      result.code !== 0 ||
+      hasLeftovers ||
+      Object.values(result.changes).includes("delete") ||
+      said.includes("no telling")
+    )
+      return undefined;
+    return [...said.matchAll(/delete (\d+) stack/g)].reduce((sum, [, count]) => sum + Number(count), 0);
+  }
+
+  private stackKeys(): Set<string> {
+    return new Set(
+      this.sim.cloudFormation.stackSets().flatMap((set) => set.stackInstanceKeys().map((key) => `${set.id} ${key}`)),
+    );
   }
 
   private async checkNoDiff(last: Step): Promise<void> {
@@ -106,10 +137,23 @@ class Trial {
     const { declared } = step;
     jest.advanceTimersByTime(this.schedule.lagMs + step.pauseMs);
     const firstCall = sim.calls.length;
-    const run = stack.start(operation, declared === NOTHING ? undefined : programOf(declared));
-    const saboteur = new Saboteur(sim, faults, this.random, () => run.kill(), this.count);
+    const throws = faults.fatal?.kind === "throw" && operation === "up";
+    const program = async (libraries) => {
+      await programOf(declared)(libraries);
+      if (!throws) return;
+      await libraries.sleep(1_000 * faults.fatal!.calls);
+      saboteur.struck = true;
+      this.count("throw");
+      throw new Error("The program broke.");
+    };
+    const run = stack.start(operation, declared === NOTHING ? undefined : program, {
+      continueOnError: faults.continueOnError && !throws,
+    });
+    const saboteur = new Saboteur(sim, faults, this.random, run, this.count);
     const turn = { declared, cutShort: false };
     sim.onCall = (call) => {
+      const isUndo = /^(Stop(StackSet)|Cancel|StartFleet|Tag|Untag|CreateOrUpdateTags|DeleteTags)/.test(call.action);
+      if (saboteur.interrupted && isWrite(call) && !isUndo) this.report("went on after Ctrl-C", call.action);
       for (const judge of judges) judge.onCall(call, turn);
       const fault = saboteur.onCall(call);
       turn.cutShort = saboteur.struck;

@@ -8,6 +8,8 @@ export type Rule =
   | "wrongly deleted"
   | "undeclared touched"
   | "done twice"
+  | "deleted unannounced"
+  | "went on after Ctrl-C"
   | "out of turn"
   | "diff after refresh";
 

@@ -20,6 +20,7 @@ export class StackSetJudge implements Judge {
     private readonly sim: Simulator,
     private readonly report: Report,
     stackMs: number,
+    private readonly keepsTemplate = false,
   ) {
     sim.cloudFormation.configure({ stackMs: (work) => (this.onStackWork(work), stackMs) });
   }
@@ -103,7 +104,9 @@ export class StackSetJudge implements Judge {
     const content = `template ${versionOf(work.template)}, Release ${Release}, Size ${Size}`;
     // AWS visits every stack when managed execution is switched, or when a sweep marks them CURRENT.
     const isSweep = input.ManagedExecution || (action === "UpdateStackSet" && input.UsePreviousTemplate);
-    if (this.deployed.get(stack) === content && !isSweep) {
+    // Only by trying can a client learn that UpdateStackInstances keeps the old template.
+    const isProbe = this.keepsTemplate && action === "UpdateStackInstances";
+    if (this.deployed.get(stack) === content && !isSweep && !isProbe) {
       this.report("done twice", `${action} gave ${stack} what it had: ${content}`);
     }
     this.deployed.set(stack, content);

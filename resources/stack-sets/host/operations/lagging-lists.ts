@@ -18,12 +18,15 @@ export function readPastLag<List>(
   source: Source<List>,
   lags: (list: List) => boolean | Promise<boolean>,
 ): Promise<List> {
+  let lookedAtMs = 0;
   return wait<List, List>(task, {
     read: source,
-    judge: async (list, waitedMs) =>
-      waitedMs >= LONGEST_LAG_MS || !(await lags(list))
-        ? { done: list }
-        : { status: "waiting for AWS to list the result", queued: true, paused: true },
+    async judge(list, waitedMs) {
+      // A slow read shows the list as it was when the read began, so only the time before that counts.
+      if (lookedAtMs >= LONGEST_LAG_MS || !(await lags(list))) return { done: list };
+      lookedAtMs = waitedMs;
+      return { status: "waiting for AWS to list the result", queued: true, paused: true };
+    },
   });
 }
 

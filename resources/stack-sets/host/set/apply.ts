@@ -36,8 +36,11 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   const { context, remote, inputs, due } = change;
   const { set } = remote.api;
   if (await waitForEarlierRuns(context, set)) await describe(change);
-  let instances: readonly StackInstance[] = await instancesAtRest(context, set, {}, ({ operationId }) =>
-    isBy("set", operationId),
+  let instances: readonly StackInstance[] = await instancesAtRest(
+    context,
+    set,
+    {},
+    ({ operationId }) => !isBy("instances", operationId),
   );
   const plan = await planUpdate(change, instances, { isRollingBack });
   const { request, settings, isHidden, rollout } = plan;

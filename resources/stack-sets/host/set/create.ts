@@ -50,7 +50,10 @@ async function sendCreate({ remote, inputs, context }: SetChange): Promise<boole
         .send(new CreateStackSetCommand({ ...request, ClientRequestToken }))
         .catch(ignoring("CreatedButModifiedException")),
     );
-    const live = await set.describe();
+    const live = await set.describe().catch((error: unknown) => {
+      remote.see(reply && { StackSetId: reply.StackSetId });
+      throw error;
+    });
     // With no such set, the token was answered from one that has since been deleted.
     if (!live || (reply && live.StackSetId !== reply.StackSetId)) continue;
     remote.see(live);
@@ -64,7 +67,7 @@ const isUnused = async (set: StackSetApi) =>
 
 export const ownership: Ownership<SetTypes> = {
   async isUnfinished(_, change) {
-    if (!(await isUnused(change.remote.api.set))) return false;
+    if (!change.saved && !(await isUnused(change.remote.api.set))) return false;
     // Only a write can ask the token. A read leaves that to the next change, and records no outputs meanwhile.
     if (change.context.nameGenerated || change.purpose === "refresh" || change.purpose === "preview") return true;
     return sendCreate(change).then(
