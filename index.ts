@@ -7,6 +7,7 @@ export type {
   AssumeRole,
   AwsArgs,
   Connection,
+  OneOf,
   QueuePreferences,
   WaitPreferences,
 } from "./provider/program";
@@ -40,10 +41,11 @@ export type {
   GroupOverride,
   GroupRange,
 } from "./resources/auto-scaling-group/launch-args";
-export type { GroupStatus } from "./resources/auto-scaling-group/outputs";
+export type { GroupMetric, GroupStatus } from "./resources/auto-scaling-group/outputs";
 export { AutoScalingGroup } from "./resources/auto-scaling-group/resource";
 export type {
   DeploymentTargets,
+  DriftedInstance,
   FailedInstance,
   InstanceArgs,
   ParameterValues,
@@ -65,7 +67,7 @@ export {
   type StackSetInstanceArgs,
   type StackSetInstanceSummary,
 } from "./resources/stack-sets/stack-set-instance";
-export type { AutoDeployment, StackSetArgs, Wave } from "./resources/stack-sets/stack-set-args";
+export type { AutoDeployment, DriftDetection, StackSetArgs, Wave } from "./resources/stack-sets/stack-set-args";
 export { StackSet } from "./resources/stack-sets/stack-set";
 export type {
   ResourceChange,

@@ -70,3 +70,6 @@ export interface AwsArgs {
   /** How to reach AWS. Default: the resource's `aws.Provider`, the stack's `aws:*` config, then the environment. */
   aws?: Input<Connection | undefined>;
 }
+
+/** One of some fixed values, which an editor completes. Any text compiles, as in @pulumi/aws; a preview refuses a wrong one. */
+export type OneOf<Values extends string> = Values | (string & {});

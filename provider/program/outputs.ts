@@ -18,3 +18,12 @@ export type OutputsOf<Args, AlwaysSet extends keyof Args, Status> = {
     Name extends AlwaysSet ? NonNullable<Unwrap<Args[Name]>> : Unwrap<Args[Name]>
   >;
 } & { readonly [Name in keyof Status]-?: Output<Status[Name]> };
+
+/** A block as @pulumi/aws types its output: as if each part were there. One that is not set is `undefined` all the same. */
+export type AsIfComplete<Block> = string | number extends Block
+  ? string // A number that may be given as text is kept as text.
+  : Block extends readonly (infer Item)[]
+    ? AsIfComplete<Item>[]
+    : Block extends object
+      ? { [Name in keyof Block]-?: AsIfComplete<NonNullable<Block[Name]>> }
+      : Block;

@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs, Connection, AlarmPreferences } from "../../provider/program";
+import type { AwsArgs, Connection, AlarmPreferences, OneOf } from "../../provider/program";
 
 /** How large an always-on or on-demand fleet is. Give exactly one of the two. */
 export interface FleetCapacityArgs {
@@ -60,7 +60,7 @@ export class AppStreamFleetArgs implements AwsArgs {
    * `"ALWAYS_ON"`, `"ON_DEMAND"` or `"ELASTIC"`. Default: AWS chooses one of the first two, and an existing fleet
    * keeps its type. Changing it replaces the fleet.
    */
-  fleetType?: Input<string | undefined>;
+  fleetType?: Input<OneOf<"ON_DEMAND" | "ALWAYS_ON" | "ELASTIC"> | undefined>;
   /** The instances' type, such as `"stream.standard.medium"`. Required. Changing it restarts the fleet. */
   instanceType!: Input<string>;
   /**
@@ -104,7 +104,7 @@ export class AppStreamFleetArgs implements AwsArgs {
    */
   usbDeviceFilterStrings?: Input<Input<string>[] | undefined>;
   /** `"APP"` shows application windows, `"DESKTOP"` the desktop. Default `"APP"`. Changing it restarts the fleet. */
-  streamView?: Input<string | undefined>;
+  streamView?: Input<OneOf<"APP" | "DESKTOP"> | undefined>;
   /** The longest that a session may last, from 600 to 432000. Default 57600. Changing it restarts the fleet. */
   maxUserDurationInSeconds?: Input<number | undefined>;
   /** How long a session is kept for a user who has disconnected, from 60. Default 900. Changes in place. */
@@ -160,6 +160,15 @@ export interface FleetError {
 
 /** What AWS reports of a fleet, beside its settings. */
 export interface FleetStatus {
+  /** Empty if the fleet has no role. */
+  iamRoleArn: string;
+  /** Empty for an Elastic fleet, as `imageName` is. */
+  imageArn: string;
+  imageName: string;
+  /** Empty parts if the fleet joins no domain. */
+  domainJoinInfo: { directoryName: string; organizationalUnitDistinguishedName: string };
+  /** Empty lists if the fleet is in no VPC. */
+  vpcConfig: { subnetIds: string[]; securityGroupIds: string[] };
   /** The fleet's ARN. */
   arn: string;
   /** The fleet's size when it was last read. An Elastic fleet has no desired size. */

@@ -1,5 +1,5 @@
 import type { CustomResource, Input } from "@pulumi/pulumi";
-import type { AwsArgs, AlarmPreferences } from "../../provider/program";
+import type { AwsArgs, AlarmPreferences, OneOf } from "../../provider/program";
 import type { GroupLaunchTemplate, GroupMixedInstancesPolicy } from "./launch-args";
 
 type List<Item> = Input<Input<Item>[] | undefined>;
@@ -19,9 +19,9 @@ export interface GroupLifecycleHook {
   /** Unique within the group. */
   name: Input<string>;
   /** `"autoscaling:EC2_INSTANCE_LAUNCHING"` or `"autoscaling:EC2_INSTANCE_TERMINATING"`. */
-  lifecycleTransition: Input<string>;
+  lifecycleTransition: Input<OneOf<"autoscaling:EC2_INSTANCE_LAUNCHING" | "autoscaling:EC2_INSTANCE_TERMINATING">>;
   /** What happens when the hook times out: `"CONTINUE"` or `"ABANDON"` (the default). */
-  defaultResult?: Input<string | undefined>;
+  defaultResult?: Input<OneOf<"CONTINUE" | "ABANDON"> | undefined>;
   /** Seconds until the hook times out, 30 to 7200. Default 3600. */
   heartbeatTimeout?: Input<number | undefined>;
   /** Text to include in each notification. Default: none. */
@@ -47,7 +47,7 @@ export interface GroupWarmPool {
   /** The most instances in the pool and the group together. Default: the group's `maxSize`. */
   maxGroupPreparedCapacity?: Input<number | undefined>;
   /** `"Stopped"` (the default), `"Running"` or `"Hibernated"`. */
-  poolState?: Input<string | undefined>;
+  poolState?: Input<OneOf<"Stopped" | "Running" | "Hibernated"> | undefined>;
   /** With `reuseOnScaleIn`, instances return to the pool on scale-in. Default: they are terminated. */
   instanceReusePolicy?: Input<{ reuseOnScaleIn?: Input<boolean | undefined> } | undefined>;
 }
@@ -74,17 +74,17 @@ export interface GroupRefreshPreferences {
    * For instances protected from scale-in: `"Refresh"`, `"Wait"` or `"Ignore"`. By default they are skipped with a
    * warning, and the update fails if that leaves no outdated instance to replace.
    */
-  scaleInProtectedInstances?: Input<string | undefined>;
+  scaleInProtectedInstances?: Input<OneOf<"Refresh" | "Ignore" | "Wait"> | undefined>;
   /** Leave instances that already match the launch template. Default false. */
   skipMatching?: Input<boolean | undefined>;
   /** For instances in Standby: `"Terminate"`, `"Wait"` or `"Ignore"`. Default: as for protected instances. */
-  standbyInstances?: Input<string | undefined>;
+  standbyInstances?: Input<OneOf<"Terminate" | "Ignore" | "Wait"> | undefined>;
 }
 
 /** When and how running instances are replaced. */
 export interface GroupInstanceRefresh {
   /** `"Rolling"` (the default) or `"ReplaceRootVolume"`. */
-  strategy?: Input<string | undefined>;
+  strategy?: Input<OneOf<"Rolling" | "ReplaceRootVolume"> | undefined>;
   /** The pace and the safeguards. */
   preferences?: Input<GroupRefreshPreferences | undefined>;
   /** More inputs whose change starts a refresh, such as `"tags"`. A change of launch source always does. */
@@ -117,7 +117,7 @@ export class AutoScalingGroupArgs implements AwsArgs {
    */
   desiredCapacity?: Input<number | undefined>;
   /** What the sizes count: `"units"` (the default), `"vcpu"` or `"memory-mib"`. Changes in place. */
-  desiredCapacityType?: Input<string | undefined>;
+  desiredCapacityType?: Input<OneOf<"units" | "vcpu" | "memory-mib"> | undefined>;
 
   /** What to launch; set one of the three launch sources. Changing it starts a refresh, if `instanceRefresh` is set. */
   launchTemplate?: Input<GroupLaunchTemplate | undefined>;
@@ -132,14 +132,30 @@ export class AutoScalingGroupArgs implements AwsArgs {
   vpcZoneIdentifiers?: List<string>;
   /** The zones of the default VPC to launch in; set this or `vpcZoneIdentifiers`. Changes in place. */
   availabilityZones?: List<string>;
+  /** The zones by id, such as `use1-az1`, in place of `availabilityZones`. */
+  availabilityZoneIds?: Input<Input<string>[] | undefined>;
+  /** Whether a zonal shift applies to the group, and what becomes of unhealthy instances meanwhile. Default: off. */
+  availabilityZoneImpairmentPolicy?: Input<
+    | {
+        zonalShiftEnabled?: Input<boolean | undefined>;
+        impairedZoneHealthCheckBehavior?: Input<OneOf<"ReplaceUnhealthy" | "IgnoreUnhealthy"> | undefined>;
+      }
+    | undefined
+  >;
+  /** Turn zonal shift on although a load balancer has cross-zone balancing off. Default false. */
+  skipZonalShiftValidation?: Input<boolean | undefined>;
   /** What to do when a zone has no capacity. Default `"balanced-best-effort"`. Changes in place. */
-  availabilityZoneDistribution?: Input<{ capacityDistributionStrategy?: Input<string | undefined> } | undefined>;
+  availabilityZoneDistribution?: Input<
+    { capacityDistributionStrategy?: Input<OneOf<"balanced-only" | "balanced-best-effort"> | undefined> } | undefined
+  >;
   /** A placement group, or its name, for new instances. Default: none. Changes in place. */
   placementGroup?: Input<string | CustomResource | undefined>;
   /** Whether and which Capacity Reservations to use. Default: the preference `"default"`. Changes in place. */
   capacityReservationSpecification?: Input<
     | {
-        capacityReservationPreference?: Input<string | undefined>;
+        capacityReservationPreference?: Input<
+          OneOf<"default" | "none" | "capacity-reservations-only" | "capacity-reservations-first"> | undefined
+        >;
         capacityReservationTarget?: Input<
           | {
               capacityReservationIds?: List<string>;
@@ -161,7 +177,7 @@ export class AutoScalingGroupArgs implements AwsArgs {
   trafficSources?: List<GroupTrafficSource>;
 
   /** `"EC2"` (the default), `"EBS"`, `"ELB"` or `"VPC_LATTICE"`, or several joined by commas. Changes in place. */
-  healthCheckType?: Input<string | undefined>;
+  healthCheckType?: Input<OneOf<"EC2" | "ELB" | "EBS" | "VPC_LATTICE"> | undefined>;
   /** Seconds before a new instance's health counts. Default 300. Changes in place. */
   healthCheckGracePeriod?: Input<number | undefined>;
   /** Seconds between the activities of simple scaling policies. Default 300. Changes in place. */
@@ -180,7 +196,12 @@ export class AutoScalingGroupArgs implements AwsArgs {
   >;
   /** Whether to `"retain"` an instance whose termination hook is abandoned. Default `"terminate"`. Changes in place. */
   instanceLifecyclePolicy?: Input<
-    { retentionTriggers?: Input<{ terminateHookAbandon?: Input<string | undefined> } | undefined> } | undefined
+    | {
+        retentionTriggers?: Input<
+          { terminateHookAbandon?: Input<OneOf<"retain" | "terminate"> | undefined> } | undefined
+        >;
+      }
+    | undefined
   >;
   /** Hooks that are there before the first launch. Default: none. Changes in place; those that others added stay. */
   initialLifecycleHooks?: List<GroupLifecycleHook>;
@@ -199,7 +220,7 @@ export class AutoScalingGroupArgs implements AwsArgs {
   /** Reserved by AWS. Default: none. Changes in place. */
   context?: Input<string | undefined>;
   /** `"none"` (the default), `"prevent-force-deletion"` or `"prevent-all-deletion"`. Changes in place. */
-  deletionProtection?: Input<string | undefined>;
+  deletionProtection?: Input<OneOf<"none" | "prevent-force-deletion" | "prevent-all-deletion"> | undefined>;
 
   /** How long to wait for capacity; `"0"` does not wait. Default `"10m"`. Changing it calls nothing. */
   waitForCapacityTimeout?: Input<string | undefined>;

@@ -1,5 +1,6 @@
 // The inputs that say what a group launches.
 import type { Input } from "@pulumi/pulumi";
+import type { OneOf } from "../../provider/program";
 
 type List<Item> = Input<Input<Item>[] | undefined>;
 
@@ -39,6 +40,10 @@ export interface GroupInstanceRequirements {
   memoryMib?: Input<GroupRange | undefined>;
   /** The number of GPUs, FPGAs and inference chips. `max: 0` rules them out. */
   acceleratorCount?: Input<GroupRange | undefined>;
+  /** Instance families whose CPU performance is the least that will do. */
+  baselinePerformanceFactors?: Input<
+    { cpu?: Input<{ references?: Input<Input<{ instanceFamily?: Input<string> }>[]> }> } | undefined
+  >;
   /** Accelerator makers, such as `"nvidia"`. */
   acceleratorManufacturers?: List<string>;
   /** Accelerator models, such as `"a100"`. */
@@ -50,11 +55,11 @@ export interface GroupInstanceRequirements {
   /** The only types to choose from, with `*` as a wildcard. */
   allowedInstanceTypes?: List<string>;
   /** `"included"`, `"excluded"` (the default) or `"required"`. */
-  bareMetal?: Input<string | undefined>;
+  bareMetal?: Input<OneOf<"included" | "excluded" | "required"> | undefined>;
   /** Baseline EBS bandwidth in Mbps. */
   baselineEbsBandwidthMbps?: Input<GroupRange | undefined>;
   /** `"included"`, `"excluded"` (the default) or `"required"`. */
-  burstablePerformance?: Input<string | undefined>;
+  burstablePerformance?: Input<OneOf<"included" | "excluded" | "required"> | undefined>;
   /** CPU makers, such as `"amd"`. */
   cpuManufacturers?: List<string>;
   /** Types never to choose, with `*` as a wildcard. */
@@ -62,7 +67,7 @@ export interface GroupInstanceRequirements {
   /** `"current"`, `"previous"` or both. */
   instanceGenerations?: List<string>;
   /** `"included"` (the default), `"excluded"` or `"required"`. */
-  localStorage?: Input<string | undefined>;
+  localStorage?: Input<OneOf<"included" | "excluded" | "required"> | undefined>;
   /** `"hdd"`, `"ssd"` or both. */
   localStorageTypes?: List<string>;
   /** The highest Spot price, as a percentage of the cheapest matching On-Demand type's. */
@@ -100,7 +105,9 @@ export interface GroupOverride {
 /** How capacity is split between On-Demand and Spot. */
 export interface GroupInstancesDistribution {
   /** `"prioritized"` (the default) or `"lowest-price"` (the default with `instanceRequirements`). */
-  onDemandAllocationStrategy?: Input<string | undefined>;
+  onDemandAllocationStrategy?: Input<OneOf<"prioritized" | "lowest-price"> | undefined>;
+  /** The types of capacity to launch into, in order of preference. */
+  distributionSegments?: Input<Input<{ targetCapacityTypes?: Input<Input<string>[]> }>[] | undefined>;
   /** The capacity that is always On-Demand. Default 0. */
   onDemandBaseCapacity?: Input<number | undefined>;
   /** The On-Demand share of the rest, in percent. Default 100. */
@@ -109,7 +116,10 @@ export interface GroupInstancesDistribution {
    * `"lowest-price"` (the default), `"price-capacity-optimized"`, `"capacity-optimized"` or
    * `"capacity-optimized-prioritized"`.
    */
-  spotAllocationStrategy?: Input<string | undefined>;
+  spotAllocationStrategy?: Input<
+    | OneOf<"lowest-price" | "capacity-optimized" | "capacity-optimized-prioritized" | "price-capacity-optimized">
+    | undefined
+  >;
   /** With `"lowest-price"`, how many Spot pools to spread over. Default 2. */
   spotInstancePools?: Input<number | undefined>;
   /** The most to pay for a unit hour of Spot. Default: the On-Demand price. */

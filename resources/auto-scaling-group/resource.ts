@@ -6,7 +6,7 @@ import type { AlwaysSet, GroupStatus } from "./outputs";
 const TEMPLATES = ["launchTemplate", "mixedInstancesPolicy"];
 const ATTACHMENTS = ["targetGroupArns", "loadBalancers", "trafficSources"];
 
-const STATUS = ["arn", "predictedCapacity", "warmPoolSize"] satisfies (keyof GroupStatus)[];
+const STATUS = ["arn", "instances", "predictedCapacity", "warmPoolSize"] satisfies (keyof GroupStatus)[];
 
 const definition = awsDefinition("AutoScalingGroup", {
   properties: [...inputNames(AutoScalingGroupArgs), ...STATUS],

@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs, WaitPreferences } from "../../provider/program";
+import type { AwsArgs, WaitPreferences, OneOf } from "../../provider/program";
 import type { StackSet } from "./stack-set";
 
 /**
@@ -16,9 +16,9 @@ export interface StackSetPreferences extends WaitPreferences {
   /** The same as a share of the operation's accounts, rounded down. */
   failureTolerancePercentage?: Input<number | undefined>;
   /** `STRICT_FAILURE_TOLERANCE` (default) caps concurrency at the tolerance plus 1; `SOFT_FAILURE_TOLERANCE` does not. */
-  concurrencyMode?: Input<string | undefined>;
+  concurrencyMode?: Input<OneOf<"STRICT_FAILURE_TOLERANCE" | "SOFT_FAILURE_TOLERANCE"> | undefined>;
   /** Whether one operation's regions run one after another (`SEQUENTIAL`, default) or together (`PARALLEL`). */
-  regionConcurrencyType?: Input<string | undefined>;
+  regionConcurrencyType?: Input<OneOf<"SEQUENTIAL" | "PARALLEL"> | undefined>;
   /** The order of regions under `SEQUENTIAL`. Regions that it leaves out come last. */
   regionOrders?: Input<Input<string>[] | undefined>;
   /** Finish the rollout, then fail if any instance did, even within the tolerance. Default false. */
@@ -46,7 +46,7 @@ export interface DeploymentTargets {
    * `NONE`: the OUs (default). `INTERSECTION`: the listed accounts that are in them. `DIFFERENCE`: all but the listed
    * accounts. `UNION`: the listed accounts as well. Required with both OUs and accounts.
    */
-  accountFilterType?: Input<string | undefined>;
+  accountFilterType?: Input<OneOf<"NONE" | "INTERSECTION" | "DIFFERENCE" | "UNION"> | undefined>;
 }
 
 /** The inputs that `StackSetInstance` and `StackInstances` share. */
@@ -62,8 +62,12 @@ export interface InstanceArgs extends AwsArgs {
   deploymentTargets?: Input<DeploymentTargets | undefined>;
   /** Values that take the place of the set's in these instances. Default: none. A change redeploys them. */
   parameterOverrides?: Input<ParameterValues | undefined>;
+  /** Fill in `stackOutputs`, at each change and refresh. Other accounts than the caller's need `memberRoleName`. */
+  readOutputs?: Input<boolean | undefined>;
+  /** A role to assume in member accounts, for reading only. Default: the set's. */
+  memberRoleName?: Input<string | undefined>;
   /** `SELF` or `DELEGATED_ADMIN`. Default: the set's, else `SELF`. Changing it replaces the resource. */
-  callAs?: Input<string | undefined>;
+  callAs?: Input<OneOf<"SELF" | "DELEGATED_ADMIN"> | undefined>;
   /** How to roll out and wait. Default: the set's preferences. */
   operationPreferences?: Input<StackSetPreferences | undefined>;
 }
@@ -74,4 +78,12 @@ export interface FailedInstance {
   region: string;
   /** AWS's words. */
   reason: string;
+}
+
+/** A stack whose resources differed from its template at the last scan. */
+export interface DriftedInstance {
+  accountId: string;
+  region: string;
+  /** `status` is `MODIFIED` or `DELETED`, and `paths` has the properties that differ. */
+  resources: { logicalId: string; type: string; status: string; paths: string[] }[];
 }

@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { hash } from "node:crypto";
 import {
   detached,
   explicitAwsProvider,
@@ -48,9 +49,18 @@ export function inheritFromSet(given: Registration, homeRegionField: string): Re
     stackSetName: set.name,
     callAs: inputs.callAs ?? callAs,
     [homeRegionField]: inputs[homeRegionField] ?? region,
+    memberRoleName: inputs.memberRoleName ?? settings.inputs.memberRoleName,
+    __definition: inputs.readOutputs ? digestOfDefinition(settings.inputs) : undefined,
     __secrets,
     __set: settings.logicalName,
   };
   const connected = withConnection({ ...given, inputs: { ...inputs, ...ofTheSet } }, inherited);
   return { ...connected, inheritedPreferences: operationPreferences };
+}
+
+/** It is secret if any part is, and then so are the outputs that follow from it. */
+function digestOfDefinition({ templateBody, templateUrl, parameters, triggers }: Properties): pulumi.Output<string> {
+  return pulumi
+    .output([templateBody, templateUrl, parameters, triggers])
+    .apply((parts) => hash("sha256", JSON.stringify(parts)));
 }

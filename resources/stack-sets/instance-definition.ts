@@ -27,10 +27,16 @@ export function instanceDefinition(className: string, own: Particulars): Resourc
       ...own.properties,
       ...summaries,
       "parameterOverrides",
+      "stackOutputs",
       "operationPreferences",
     ],
-    derivedOutputs: { ...Object.fromEntries(summaries.map((output) => [output, claims])), ...own.filledFrom },
+    derivedOutputs: {
+      ...Object.fromEntries(summaries.map((output) => [output, claims])),
+      ...own.filledFrom,
+      stackOutputs: ["__definition", "__secrets", "parameterOverrides", ...claims],
+    },
     claims,
+    stableOutputs: ["stackSetId"],
     formerType: `aws:cloudformation/${className.replace("S", "s")}:${className}`,
     prepare(given) {
       const registration = inheritFromSet(given, own.homeRegionField);

@@ -4,12 +4,14 @@ import type { Output, Resource } from "@pulumi/pulumi";
 import { gunzipSync, gzipSync } from "node:zlib";
 
 const LONG = 500;
-const OUTPUTS = ["stackInstanceSummaries", "failedInstances"];
+const OUTPUTS = ["stackInstanceSummaries", "failedInstances", "driftedInstances", "stackOutputs"];
 
 /** In the provider process. */
 export function packLongLists<Outputs extends object>(outputs: Outputs): Outputs {
   const packed = Object.entries(outputs)
-    .filter(([name, list]) => OUTPUTS.includes(name) && (list as unknown[]).length > LONG)
+    .filter(
+      ([name, list]) => OUTPUTS.includes(name) && typeof list === "object" && Object.keys(list as object).length > LONG,
+    )
     .map(([name, list]) => [name, gzipSync(JSON.stringify(list), { level: 1 }).toString("base64")] as const);
   return { ...outputs, ...Object.fromEntries(packed) };
 }
@@ -19,10 +21,10 @@ export function unpackLongLists(resource: Resource): void {
   for (const name of OUTPUTS.filter((name) => name in resource)) {
     const stored = Reflect.get(resource, name) as Output<unknown>;
     let unpacked: Output<unknown> | undefined;
-    Object.defineProperty(resource, name, { get: () => (unpacked ??= stored.apply(unpack)) });
+    Object.defineProperty(resource, name, { get: () => (unpacked ??= stored.apply(unpackLongList)) });
   }
 }
 
-function unpack(list: unknown): unknown {
+export function unpackLongList(list: unknown): unknown {
   return typeof list === "string" ? JSON.parse(gunzipSync(Buffer.from(list, "base64")).toString()) : list;
 }

@@ -62,6 +62,8 @@ export class StackInstances extends OrderlyResource {
   declare readonly stackInstanceSummaries: Output<StackInstanceSummary[]>;
   /** The instances that failed within the tolerance. */
   declare readonly failedInstances: Output<FailedInstance[]>;
+  /** With `readOutputs`: each stack's outputs, as `stackOutputs[accountId][region][key]`. */
+  declare readonly stackOutputs: Output<Record<string, Record<string, Record<string, string>>>>;
 
   declare readonly stackSetName: Output<string>;
   declare readonly callAs: Output<string>;

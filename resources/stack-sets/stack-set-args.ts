@@ -1,5 +1,5 @@
 import type { Input } from "@pulumi/pulumi";
-import type { AwsArgs } from "../../provider/program";
+import type { AwsArgs, OneOf } from "../../provider/program";
 import type { ParameterValues, StackSetPreferences } from "./args";
 
 /** What happens when accounts join or leave a targeted OU. */
@@ -10,6 +10,14 @@ export interface AutoDeployment {
   retainStacksOnAccountRemoval?: Input<boolean | undefined>;
   /** ARNs of stack sets whose auto-deployments must finish first. Default: none. */
   dependsOnStackSets?: Input<Input<string>[] | undefined>;
+}
+
+/** How a refresh scans for drift. */
+export interface DriftDetection {
+  /** Skip the scan if the last is younger than this, such as `"12h"`. Default: always scan. */
+  maxAge?: Input<string | undefined>;
+  /** Fail the refresh if any stack has drifted. Default false. */
+  failOnDrift?: Input<boolean | undefined>;
 }
 
 /** One stage of a rollout. An instance belongs to the first wave that matches it. */
@@ -59,23 +67,34 @@ export interface StackSetArgs extends AwsArgs {
   /** Values for the template's parameters. Default: the template's defaults. A change rolls out. */
   parameters?: Input<ParameterValues | undefined>;
   /** `CAPABILITY_IAM`, `CAPABILITY_NAMED_IAM` or `CAPABILITY_AUTO_EXPAND`. Default: none. A change rolls out. */
-  capabilities?: Input<Input<string>[] | undefined>;
+  capabilities?: Input<
+    Input<OneOf<"CAPABILITY_IAM" | "CAPABILITY_NAMED_IAM" | "CAPABILITY_AUTO_EXPAND">>[] | undefined
+  >;
   /** Default: left as it is, since AWS cannot clear one. A change rolls out. */
   description?: Input<string | undefined>;
   /** Tags for the set, its stacks and their resources. Default: the provider's `defaultTags`. A change rolls out. */
   tags?: Input<Record<string, Input<string>> | undefined>;
   /** `SELF_MANAGED` (default) or `SERVICE_MANAGED`. It can change, in place, only while the set has no instances. */
-  permissionModel?: Input<string | undefined>;
+  permissionModel?: Input<OneOf<"SELF_MANAGED" | "SERVICE_MANAGED"> | undefined>;
   /** For self-managed sets. Default: the role `AWSCloudFormationStackSetAdministrationRole`. A change rolls out. */
   administrationRoleArn?: Input<string | undefined>;
-  /** For self-managed sets. Default `AWSCloudFormationStackSetExecutionRole`. A change rolls out. */
+  /** For self-managed sets, or with `executionRoleTemplateBody`. Default `AWSCloudFormationStackSetExecutionRole`. A change rolls out. */
   executionRoleName?: Input<string | undefined>;
+  /**
+   * For service-managed sets: a template with the one IAM role that deploys the stacks, whose name must be
+   * `executionRoleName` and start with `stacksets-exec-custom-`. Default: AWS's own role. A change goes to every account at once.
+   */
+  executionRoleTemplateBody?: Input<string | undefined>;
+  /** A role to assume in member accounts, to read outputs and the causes of failures. Instances inherit it. Default: none. */
+  memberRoleName?: Input<string | undefined>;
+  /** Have each refresh scan the stacks for drift. Default: a refresh reports only what AWS already knows. */
+  driftDetection?: Input<DriftDetection | undefined>;
   /** Required for service-managed sets, and only for them. Changed in place. */
   autoDeployment?: Input<AutoDeployment | undefined>;
   /** Whether AWS queues conflicting operations itself. Default: on for a new set, else as it is. Changed in place. */
   managedExecution?: Input<{ active?: Input<boolean | undefined> } | undefined>;
   /** `SELF` (default) or `DELEGATED_ADMIN`. Instances inherit it. Changing it replaces the set. */
-  callAs?: Input<string | undefined>;
+  callAs?: Input<OneOf<"SELF" | "DELEGATED_ADMIN"> | undefined>;
   /** How to roll out and wait, for the set and for its instances. */
   operationPreferences?: Input<StackSetPreferences | undefined>;
   /**

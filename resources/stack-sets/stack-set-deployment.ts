@@ -10,7 +10,13 @@ const TYPE = "orderly:index:StackSetDeployment";
 /** Accounts or OUs that share regions and overrides. The fields are those of {@link StackInstancesArgs}. */
 export type TargetGroup = Pick<
   StackInstancesArgs,
-  "accounts" | "deploymentTargets" | "regions" | "parameterOverrides" | "operationPreferences" | "retainStacks"
+  | "accounts"
+  | "deploymentTargets"
+  | "regions"
+  | "parameterOverrides"
+  | "operationPreferences"
+  | "retainStacks"
+  | "readOutputs"
 >;
 
 /** The inputs of a {@link StackSetDeployment}: those of a stack set, and where it goes. */

@@ -10,7 +10,7 @@ import {
   type Properties,
   type Registration,
 } from "../../provider/program";
-import type { FailedInstance, StackSetPreferences } from "./args";
+import type { DriftedInstance, FailedInstance, StackSetPreferences } from "./args";
 import { shareWithInstances } from "./inheritance";
 import { unpackLongLists } from "./long-lists";
 import type { AutoDeployment, StackSetArgs, Wave } from "./stack-set-args";
@@ -24,6 +24,7 @@ const definition = awsDefinition("StackSet", {
     "callAs",
     "capabilities",
     "description",
+    "driftedInstances",
     "executionRoleName",
     "failedInstances",
     "managedExecution",
@@ -87,6 +88,8 @@ export class StackSet extends OrderlyResource {
   declare readonly tagsAll: Output<Record<string, string>>;
   /** Instances that an update of the set failed to reach. */
   declare readonly failedInstances: Output<FailedInstance[]>;
+  /** The stacks that had drifted at the last scan that a refresh has seen. */
+  declare readonly driftedInstances: Output<DriftedInstance[]>;
 
   declare readonly name: Output<string>;
   declare readonly region: Output<string>;

@@ -14,7 +14,7 @@ const MOST_OUTSIDERS = 2;
 export class Saboteur {
   /** Whether the fatal fault has struck. */
   struck = false;
-  interrupted = false;
+  interruptedAt = Infinity;
   private unsafeUntil = 0;
   private writes = 0;
   private callsSince = 0;
@@ -61,7 +61,7 @@ export class Saboteur {
     this.note(kind);
     if (kind === "expiry") this.sim.sts.expire("test");
     else if (kind === "Ctrl-C") {
-      this.interrupted = true;
+      this.interruptedAt = Date.now();
       this.run.interrupt();
     } else this.run.kill();
     return kind === "kill" ? "reset" : undefined;

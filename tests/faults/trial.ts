@@ -46,7 +46,10 @@ class Trial {
   private readonly story: string[] = [];
   private readonly counts: Record<string, number> = {};
   private violation?: { rule: Rule; detail: string };
-  private readonly report: Report = (rule, detail) => void (this.violation ??= { rule, detail });
+  private readonly report: Report = (rule, detail) => {
+    // What Ctrl-C cancels or puts back is rightly done again.
+    if (rule !== "done twice" || !this.counts["Ctrl-C"]) this.violation ??= { rule, detail };
+  };
 
   constructor(
     private readonly seed: number,
@@ -153,7 +156,8 @@ class Trial {
     const turn = { declared, cutShort: false };
     sim.onCall = (call) => {
       const isUndo = /^(Stop(StackSet)|Cancel|StartFleet|Tag|Untag|CreateOrUpdateTags|DeleteTags)/.test(call.action);
-      if (saboteur.interrupted && isWrite(call) && !isUndo) this.report("went on after Ctrl-C", call.action);
+      if (call.time > saboteur.interruptedAt && isWrite(call) && !isUndo)
+        this.report("went on after Ctrl-C", call.action);
       for (const judge of judges) judge.onCall(call, turn);
       const fault = saboteur.onCall(call);
       turn.cutShort = saboteur.struck;

@@ -1,4 +1,5 @@
 // Compiled by `npm run typecheck`: what is written for @pulumi/aws fits our classes.
+import type { Output } from "@pulumi/pulumi";
 import type { Fleet, FleetArgs } from "@pulumi/aws/appstream/fleet";
 import type { Group, GroupArgs } from "@pulumi/aws/autoscaling/group";
 import type * as sets from "@pulumi/aws/cloudformation/stackSet";
@@ -26,4 +27,23 @@ export type Checks = [
   Fits<bulk.StackInstancesArgs, orderly.StackInstancesArgs>,
   Fits<keyof bulk.StackInstancesArgs, keyof orderly.StackInstancesArgs>,
   Fits<keyof bulk.StackInstances, keyof orderly.StackInstances>,
+];
+
+/** The outputs of ours that code written for their counterparts could not use. */
+type Misfits<Ours, Theirs> = {
+  [Name in keyof Theirs & keyof Ours]: Ours[Name] extends Output<infer Value>
+    ? Theirs[Name] extends Output<infer Wanted>
+      ? [Value] extends [Wanted]
+        ? never
+        : Name
+      : never
+    : never;
+}[keyof Theirs & keyof Ours];
+
+export type OutputChecks = [
+  Fits<Misfits<AutoScalingGroup, Group>, never>,
+  Fits<Misfits<AppStreamFleet, Fleet>, never>,
+  Fits<Misfits<orderly.StackSet, sets.StackSet>, never>,
+  Fits<Misfits<orderly.StackSetInstance, singles.StackSetInstance>, never>,
+  Fits<Misfits<orderly.StackInstances, bulk.StackInstances>, never>,
 ];

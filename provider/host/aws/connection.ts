@@ -34,6 +34,11 @@ export class Aws {
     }) as Client;
   }
 
+  /** A way into another account, with the credentials of a role there. It is not verified, or shared. */
+  as(account: string, region: string, credentials: Credentials): Aws {
+    return new Aws(account, region, this.settings, credentials);
+  }
+
   /** The same account, in another region. */
   inRegion(region: string): Aws {
     if (region === this.region) return this;

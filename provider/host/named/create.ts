@@ -3,7 +3,7 @@ import { pick, type Properties } from "../../shared/values";
 import { listed } from "../collections";
 import { digest } from "../engine/identity";
 import { liveValue } from "../fields/compare";
-import { historyOfCreate, withAttempt } from "../fields/history";
+import { historyOfCreate, withAttempt, type AnyHistory } from "../fields/history";
 import { fieldNames, identityNames, remoteFields, type AnyTable } from "../fields/table";
 import { deleted, deleteUnfinished, otherOwnThings } from "./delete";
 import { contextAt, findRecorded, isUnfinished, newChange, type AnyChange } from "./find";
@@ -79,7 +79,7 @@ async function claimName(resource: AnyResource, change: AnyChange): Promise<void
   const { remote } = change;
   const table = resource.fields as AnyTable;
   for (let tries = 1; ; tries++) {
-    change.history = historyOfCreate(table, change.inputs);
+    change.history = historyOfCreates(table, change);
     const { effects } = remote;
     let refusal: unknown;
     if (resource.isNameTaken || !(await remote.read())) {
@@ -104,6 +104,14 @@ async function claimName(resource: AnyResource, change: AnyChange): Promise<void
     }
     if ((!isTaken && !live) || tries === MOST_TRIES) throw refusal as Error;
   }
+}
+
+/** Any earlier create that went unanswered may be the one that made the thing. */
+function historyOfCreates(table: AnyTable, { inputs, saved }: AnyChange): AnyHistory {
+  const history = historyOfCreate(table, inputs);
+  if (!saved) return history;
+  const attempted = { ...history.attempted, ...saved.notes?.attempted };
+  return withAttempt(table, { ...history, attempted }, saved.inputs, Object.keys(saved.notes?.attempted ?? {}));
 }
 
 /** Reads what holds the name in full. If that fails, state must not take it for this resource's. */
@@ -156,7 +164,7 @@ async function takeOver(resource: AnyResource, change: AnyChange, live: object):
   const settings = remoteFields(table).flatMap(([name, field]) =>
     field.kind === "value" && field.read ? [[name, liveValue(field, live, change.inputs)] as const] : [],
   );
-  const history = withAttempt(table, historyOfCreate(table, change.inputs), change.before, Object.keys(table));
+  const history = withAttempt(table, historyOfCreates(table, change), change.before, Object.keys(table));
   change.history = withAttempt(
     table,
     history,

@@ -48,6 +48,11 @@ export const lifecycle = defineAwsResource<FleetTypes>({
     const { Available = 0, InUse = 0, Running = 0 } = fleet.ComputeCapacityStatus ?? {};
     return {
       ...settings,
+      iamRoleArn: settings.iamRoleArn ?? "",
+      imageArn: settings.imageArn ?? "",
+      imageName: settings.imageName ?? "",
+      domainJoinInfo: { directoryName: "", organizationalUnitDistinguishedName: "", ...settings.domainJoinInfo },
+      vpcConfig: { subnetIds: [], ...settings.vpcConfig, securityGroupIds: settings.vpcConfig?.securityGroupIds ?? [] },
       arn: fleet.Arn ?? "",
       computeCapacity: { ...settings.computeCapacity, available: Available, inUse: InUse, running: Running },
       createdTime: fleet.CreatedTime?.toISOString() ?? "",

@@ -115,6 +115,7 @@ async function changeSettings(change: GroupChange, settings: Field[]): Promise<F
     const request = settingsRequest(set);
     // AWS wants a grace period along with a health check type.
     if (request.HealthCheckType) request.HealthCheckGracePeriod ??= change.live.HealthCheckGracePeriod;
+    if (request.AvailabilityZoneImpairmentPolicy) request.SkipZonalShiftValidation = inputs.skipZonalShiftValidation;
     // Left out, the desired capacity would keep its number under another unit.
     if (request.DesiredCapacityType) request.DesiredCapacity ??= inputs.desiredCapacity;
     const command = new UpdateAutoScalingGroupCommand({ ...request, ...remote.api.id });

@@ -16,9 +16,10 @@ export function check(inputs: Given, context: Context): void {
   if (second) context.refuse(second, `cannot be set together with ${source}; keep one`);
   if (!SOURCES.some(mayHave))
     context.refuse("launchTemplate", "is required, unless mixedInstancesPolicy or launchConfiguration is set");
-  if (has("availabilityZones") && has("vpcZoneIdentifiers"))
-    context.refuse("availabilityZones", "cannot be set together with vpcZoneIdentifiers, which implies them; keep one");
-  if (!mayHave("availabilityZones") && !mayHave("vpcZoneIdentifiers"))
+  const placements = ["availabilityZones", "availabilityZoneIds", "vpcZoneIdentifiers"] as const;
+  const [zones, other] = placements.filter(has);
+  if (zones && other) context.refuse(zones, `cannot be set together with ${other}, which implies them; keep one`);
+  if (!placements.some(mayHave))
     context.refuse("vpcZoneIdentifiers", "must name a subnet, unless availabilityZones is set");
   if (has("namePrefix") && context.isSet("name") && context.isKnown("name"))
     context.refuse("namePrefix", "cannot be set together with name; keep one");

@@ -49,6 +49,7 @@ export async function create(change: GroupChange): Promise<void> {
   const command = new CreateAutoScalingGroupCommand({
     HealthCheckGracePeriod: GRACE_PERIOD,
     ...settingsRequest(first),
+    SkipZonalShiftValidation: first.skipZonalShiftValidation,
     ...omitBy(lists, isBlank),
     ...remote.api.id,
     MinSize: first.minSize,

@@ -71,6 +71,16 @@ export const fields: FieldTable<Inputs, Group> = {
     read: (group) => commaList(group.VPCZoneIdentifier),
   }),
   availabilityZones: setting("AvailabilityZones", texts),
+  availabilityZoneIds: setting("AvailabilityZoneIds", texts),
+  availabilityZoneImpairmentPolicy: setting<Value<"availabilityZoneImpairmentPolicy">>(
+    "AvailabilityZoneImpairmentPolicy",
+    block({
+      zonalShiftEnabled: z.boolean(),
+      impairedZoneHealthCheckBehavior: z.enum(["ReplaceUnhealthy", "IgnoreUnhealthy"]),
+    }),
+    { reset: { zonalShiftEnabled: false }, alwaysReported: ["impairedZoneHealthCheckBehavior"] },
+  ),
+  skipZonalShiftValidation: option(z.boolean()),
   availabilityZoneDistribution: setting("AvailabilityZoneDistribution", block({ capacityDistributionStrategy: text }), {
     reset: { capacityDistributionStrategy: "balanced-best-effort" },
   }),

@@ -1,4 +1,5 @@
 // A group's outputs: the live values, with whatever others have added.
+import { sortBy } from "es-toolkit";
 import { isIgnoredTag } from "../../../provider/aws";
 import { fromAws } from "./aws-spelling";
 import { reported, SETTINGS } from "./fields";
@@ -10,7 +11,14 @@ export function outputs(group: Group, { inputs }: GroupChange): GroupTypes["outp
     ...Object.fromEntries(SETTINGS.map((name) => [name, live(name)])),
     arn: group.AutoScalingGroupARN,
     enabledMetrics: live("enabledMetrics")?.toSorted(),
+    instances: sortBy(group.Instances ?? [], ["InstanceId"]).map((instance) => ({
+      id: instance.InstanceId ?? "",
+      availabilityZone: instance.AvailabilityZone ?? "",
+      lifecycleState: instance.LifecycleState ?? "",
+      launchTemplateVersion: instance.LaunchTemplate?.Version,
+    })),
     loadBalancers: group.LoadBalancerNames?.toSorted() ?? [],
+    namePrefix: inputs.namePrefix ?? "",
     predictedCapacity: group.PredictedCapacity ?? 0,
     suspendedProcesses: live("suspendedProcesses")?.toSorted(),
     tags: live("tags")

@@ -36,6 +36,7 @@ const instanceRequirements = block({
   allowedInstanceTypes: texts,
   bareMetal: inclusion,
   baselineEbsBandwidthMbps: range,
+  baselinePerformanceFactors: block({ cpu: block({ references: z.array(block({ instanceFamily: text })) }) }),
   burstablePerformance: inclusion,
   cpuManufacturers: texts,
   excludedInstanceTypes: texts,
@@ -74,6 +75,7 @@ export const mixedInstancesPolicy = z.strictObject({
       .optional(),
   }),
   instancesDistribution: block({
+    distributionSegments: z.array(block({ targetCapacityTypes: texts })),
     onDemandAllocationStrategy: z.enum(["prioritized", "lowest-price"]),
     onDemandBaseCapacity: count,
     onDemandPercentageAboveBaseCapacity: percent,

@@ -22,6 +22,10 @@ export const commonFields = {
   ...awsFields,
   callAs: z.enum(["SELF", "DELEGATED_ADMIN"]).default("SELF"),
   operationPreferences: stackSetPreferences.optional(),
+  memberRoleName: z
+    .string()
+    .regex(/^[\w+=,.@/-]{1,576}$/, "must be a role's name, not its ARN")
+    .optional(),
   /** Only here to be masked in messages. */
   __secrets: z.unknown().optional(),
 };

@@ -82,7 +82,16 @@ function serviceManagedFields(input: any, { organizations }: World, home: Home, 
   if (!organizations.trustedAccess) {
     throw invalid("You must enable organizations access to operate a service managed stack set");
   }
-  if (input.AdministrationRoleARN !== undefined || input.ExecutionRoleName !== undefined) {
+  const customRole = input.ExecutionRoleName?.startsWith("stacksets-exec-custom-")
+    ? input.ExecutionRoleName
+    : undefined;
+  if (input.ExecutionRoleTemplateBody && (!customRole || input.Regions)) {
+    throw invalid("ExecutionRoleTemplateBody takes a custom ExecutionRoleName, and no targets");
+  }
+  if (customRole && customRole !== previous?.executionRoleName && !input.ExecutionRoleTemplateBody) {
+    throw invalid("A new custom execution role needs ExecutionRoleTemplateBody");
+  }
+  if (input.AdministrationRoleARN !== undefined || input.ExecutionRoleName !== customRole) {
     throw invalid("AdministrationRoleARN and ExecutionRoleName cannot be used with SERVICE_MANAGED permission model");
   }
   const autoDeployment = input.AutoDeployment ? autoDeploymentFrom(input.AutoDeployment) : previous?.autoDeployment;
@@ -92,7 +101,7 @@ function serviceManagedFields(input: any, { organizations }: World, home: Home, 
   return {
     autoDeployment,
     administrationRoleArn: arnOf(home, "iam", role),
-    executionRoleName: `stacksets-exec-${"5e".repeat(16)}`,
+    executionRoleName: customRole ?? `stacksets-exec-${"5e".repeat(16)}`,
   };
 }
 

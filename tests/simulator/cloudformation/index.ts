@@ -13,13 +13,22 @@ import { StackSetHandle } from "./stack-set-handle";
 import { Timeline } from "./timeline";
 import { type Failure, type Hold, type StackFilter, Troubles } from "./troubles";
 import type { Home, Request, World } from "./world";
+import { DescribeEvents, DescribeStacks, type FailedEvent } from "./member-calls";
 
 export { stackFailures } from "./failures";
 export { type CloudFormationOptions, cloudFormationFlipped, REGIONS } from "./settings";
 export { SWITCH_NAMES } from "./switches";
 
 const ACTIONS = new Map<string, (request: Request) => object>(
-  Object.entries({ ...setCalls, ...readCalls, CreateStackInstances, UpdateStackInstances, DeleteStackInstances }),
+  Object.entries({
+    ...setCalls,
+    ...readCalls,
+    DescribeStacks,
+    DescribeEvents,
+    CreateStackInstances,
+    UpdateStackInstances,
+    DeleteStackInstances,
+  }),
 );
 
 /** CloudFormation's stack sets. */
@@ -93,6 +102,11 @@ export class CloudFormation implements Service {
   /** Makes stacks fail. Returns a function that repairs the cause. */
   fail(failure: Failure = {}): () => void {
     return this.world.troubles.fail(failure);
+  }
+
+  /** Sets what the events of a failed stack show, oldest first. */
+  setFailedEvents(events: FailedEvent[]): void {
+    this.world.failedEvents = events;
   }
 
   clearFailures(): void {

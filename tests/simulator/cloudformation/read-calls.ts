@@ -135,3 +135,20 @@ function page<Row>(
   }
   return { Summaries };
 }
+
+/** A stack that was changed by hand has one modified resource. */
+export function ListStackInstanceResourceDrifts(request: Request): object {
+  const { StackInstanceAccount: account, StackInstanceRegion: region } = request.input;
+  const { plan } = operationNamed(request);
+  const stackInstance = request.world.sets.readable(request).stackInstance({ account, region });
+  if (plan.action !== "DETECT_DRIFT" || stackInstance?.driftStatus !== "DRIFTED") return { Summaries: [] };
+  const PropertyDifferences = [
+    { PropertyPath: "/Value", ExpectedValue: "as declared", ActualValue: "by hand", DifferenceType: "NOT_EQUAL" },
+  ];
+  const resource = {
+    LogicalResourceId: "Marker",
+    ResourceType: "AWS::SSM::Parameter",
+    StackResourceDriftStatus: "MODIFIED",
+  };
+  return { Summaries: [{ StackId: stackInstance.stackId, ...resource, PropertyDifferences }] };
+}

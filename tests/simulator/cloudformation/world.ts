@@ -1,3 +1,4 @@
+import type { FailedEvent } from "./member-calls";
 import type { Organizations } from "../organizations";
 import type { S3 } from "../s3";
 import type { Registry } from "./registry";
@@ -7,6 +8,7 @@ import type { Troubles } from "./troubles";
 
 /** What every part of the simulated CloudFormation shares. */
 export interface World {
+  failedEvents?: FailedEvent[];
   settings: Settings;
   timeline: Timeline;
   troubles: Troubles;

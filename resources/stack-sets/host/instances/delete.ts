@@ -78,7 +78,7 @@ async function remove(
   const wayOut = context.replacement
     ? `To let go of a stack without deleting it, set ${option}: true and run pulumi up again.`
     : `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
-  const deployer = new Deployer(context, api, "instances");
+  const deployer = new Deployer(context, api, "instances", inputs.memberRoleName);
   const empties = api.instances.noteRemoval(toDelete);
   const change: Change = { verb: "delete", preferences: context.preferences, retainStacks, empties };
   const send = (some: readonly Selection[]) => deployer.deploy(change, some);

@@ -9,12 +9,16 @@ import { verifiedOperations } from "./plan";
 import { compact, record } from "./record";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
+import { keyOf, type Selection, type Target } from "../operations/rectangles";
+import { additionsIn } from "./additions";
+import { withOrganization } from "./organization-reads";
+import { readOutputs, type StackOutputs } from "./stack-outputs";
 
 /** Returns `undefined` if nothing of the resource is left. */
 export async function inspect(
   shape: Shape,
   context: InstancesContext,
-  { inputs, notes }: { inputs: Inputs; notes: Notes },
+  { inputs, notes, stackOutputs }: { inputs: Inputs; notes: Notes; stackOutputs?: StackOutputs },
   set: LiveSet,
   instances: readonly StackInstance[],
 ): Promise<SavedInstances | undefined> {
@@ -41,7 +45,8 @@ export async function inspect(
   if (missing.length > 0) warnOfRepair(`make ${counted(missing.length)} that AWS lacks: ${named(missing)}`);
   if (broken.length > 0) warnOfRepair(`retry ${counted(broken.length)} that failed: ${named(broken)}`);
   if (toRestore.length > 0) warnOfRepair(`restore the parameter overrides of ${named(toRestore)}`);
-  return record(
+  await warnOfUncovered(subject, wanted.selections, [...instances, ...missing]);
+  const recorded = record(
     shape,
     context,
     { ...inputs, ...(shared && { parameterOverrides: shared }) },
@@ -54,6 +59,26 @@ export async function inspect(
       needsRepair: missing.length + plan.unrequested.length + toRestore.length > 0,
     },
   );
+  const { saved, failure } = await readOutputs(context, recorded, own, stackOutputs);
+  if (failure) context.warn(failure);
+  return saved;
+}
+
+/** Without auto-deployment, an account that joins an OU gets no stack. */
+async function warnOfUncovered(
+  { context, inputs }: { context: InstancesContext; inputs: Inputs },
+  selections: readonly Selection[],
+  accountedFor: readonly Target[],
+): Promise<void> {
+  const { session } = context;
+  const wholeOus = selections.filter(({ except, url }) => except && url === undefined);
+  const passedOver = inputs.callAs === "SELF" ? session.account : undefined;
+  const { created } = await withOrganization(session, (organization) =>
+    additionsIn(wholeOus, organization, passedOver),
+  );
+  const present = new Set(accountedFor.map(keyOf));
+  const absent = created.filter((target) => !present.has(keyOf(target)));
+  if (absent.length > 0) context.warn(`Its OUs hold accounts that have no stack: ${named(absent)}.`);
 }
 
 /** The overrides that are the same in every reading, if none of them is masked. */

@@ -16,6 +16,7 @@ import { reconcile } from "./reconcile";
 import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, TARGET_FIELDS } from "./schema";
 import type { Home, Inputs, TargetInputs } from "./schema";
 import { apiFor, migrate, type Notes, type SavedInstances, type Shape } from "./state";
+import { outputsIn } from "./stack-outputs";
 
 const ANYWHERE = { account: "", region: "" };
 
@@ -29,7 +30,7 @@ export function defineInstances(shape: Shape): HostedLifecycle {
     regionField,
     idFields: shape.idFields,
     replaceOn,
-    stateOnly: ["retainStack", "retainStacks", "__secrets", "__set", "__retainOnDelete"],
+    stateOnly: ["retainStack", "retainStacks", "memberRoleName", "__secrets", "__set", "__retainOnDelete"],
     equivalent: {
       stackSetName: (a, b) => nameOfSet(a) === nameOfSet(b),
       accounts: sameSet,
@@ -62,6 +63,9 @@ export function defineInstances(shape: Shape): HostedLifecycle {
         isReplaced || repair || context.resuming || edited.length > 0 || context.changed.includes("parameterOverrides");
       if (hasWork && context.isPreview)
         await previewChange(shape, { saved, isIncomplete: context.resuming, isReplaced }, inputs, context);
+      if (context.isPreview && context.changed.includes("__definition") && inputs.readOutputs) {
+        context.inform(`${shape.className} "${context.name}" will read its stacks' outputs.`);
+      }
       return { repair, replace };
     },
 
@@ -77,12 +81,13 @@ export function defineInstances(shape: Shape): HostedLifecycle {
     adopt: (id, inputs, context) =>
       context.lookup ? lookUp(shape, context, id, inputs) : adopt(shape, context, inputs),
 
-    async read({ inputs, notes = {} }, context) {
+    async read(saved, context) {
+      const { inputs, notes = {} } = saved;
       const api = apiFor(inputs, context.session);
       const set = await api.lastDescribed();
       if (!set || set.StackSetId !== notes.stackSetId) return undefined;
       const instances = await api.instances.readAsFirstListed(scopeOf(reachOf(inputs, notes, context.session)));
-      return inspect(shape, context, { inputs, notes }, set, instances);
+      return inspect(shape, context, { inputs, notes, stackOutputs: outputsIn(saved) }, set, instances);
     },
 
     delete: (saved, context) => deleteInstances(shape, saved, context),

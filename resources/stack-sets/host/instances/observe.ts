@@ -14,6 +14,7 @@ import type { Home, Inputs } from "./schema";
 import type { InstancesContext, Notes, SavedInstances } from "./state";
 import { valuesOf } from "../operations/parameters";
 import { planTemplateChange } from "../template/plan";
+import { outputsIn, type StackOutputs } from "./stack-outputs";
 
 /** The state that a change starts from. */
 export interface Start {
@@ -26,6 +27,7 @@ export interface Start {
 /** The part of that state which holds for the change. */
 export interface Past {
   overrides?: Values;
+  stackOutputs?: StackOutputs;
   notes: Notes;
   /** Its last change failed part-way, so its instances may not have those overrides. */
   isIncomplete?: boolean;
@@ -51,6 +53,7 @@ export function pastOf(start: Start | undefined, set: LiveSet, inputs: Inputs, h
   const isFileUnsent = subtract(coverageOf(inputs, notes, home), sent).some(({ url }) => url !== undefined);
   return {
     overrides: saved?.inputs.parameterOverrides,
+    stackOutputs: outputsIn(saved),
     notes: { ...notes, underOtherOus: isReplaced ? undefined : underOtherOus, isFileUnsent: isFileUnsent || undefined },
     isIncomplete,
   };

@@ -29,6 +29,7 @@ import { sameValues } from "../operations/parameters";
 import { AlarmStopped } from "../../../../provider/aws";
 import { messageOf, newClock } from "../../../../provider";
 import { deployInWaves, mayHaveWaves, type Work } from "./in-waves";
+import { readOutputs, withOutputs } from "./stack-outputs";
 
 export async function reconcile(
   shape: Shape,
@@ -86,7 +87,7 @@ class Reconciliation {
     private readonly past: Past,
   ) {
     this.inherited = inheritedFromSet(context, inputs);
-    this.deployer = new Deployer(context, api, "instances");
+    this.deployer = new Deployer(context, api, "instances", inputs.memberRoleName);
     this.change = { preferences: context.preferences, guarded: this.inherited.isStaged };
     // `verified` is of use only while the saved overrides are the ones that it vouches for.
     this.notes = { ...past.notes, verified: undefined, needsRepair: false };
@@ -122,11 +123,17 @@ class Reconciliation {
     const result = this.checkpoint();
     this.requireListed();
     deployer.report(own.filter(isBroken), own.filter(isSuspended));
-    return result;
+    const { saved, failure } = await readOutputs(context, result, own, this.past.stackOutputs);
+    context.checkpoint(saved);
+    if (failure) throw new Error(`The stacks are deployed. ${failure}`);
+    return saved;
   }
 
   private checkpoint(): SavedInstances {
-    const saved = record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes);
+    const saved = withOutputs(
+      record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes),
+      this.past.stackOutputs,
+    );
     this.context.checkpoint(saved);
     return (this.reached = saved);
   }

@@ -27,6 +27,9 @@ export const instanceFields = {
     .refine((reference) => SET_NAME.test(nameOfSet(reference)), "must be a stack set's name, id or ARN"),
   deploymentTargets: deploymentTargets.optional(),
   parameterOverrides: parameterValues.optional(),
+  readOutputs: z.boolean().optional(),
+  /** With `readOutputs`, a digest of the set's template and parameters, whose change renews the outputs. */
+  __definition: z.string().optional(),
   /** The name in the program of the StackSet that this inherits from. */
   __set: z.string().optional(),
   /** The option, under which Pulumi deletes nothing that an edit drops. */

@@ -15,6 +15,7 @@ import type { Selection, Target } from "./rectangles";
 import { inBatch } from "./set-queue";
 import { holdsUpChange, isTolerated, type StackInstance } from "./stack-instance";
 import { counted, named, withReasons } from "./wording";
+import { rootCauses } from "./root-causes";
 
 const ROLE_RETRY_MS = 10_000;
 
@@ -52,6 +53,7 @@ export class Deployer {
     protected readonly task: DeployerTask,
     protected readonly api: StackSetApi,
     private readonly author: Author,
+    private readonly memberRoleName?: string,
   ) {}
 
   /** Makes the fewest calls that name the selections, and starts no more after a failure. */
@@ -194,7 +196,10 @@ export class Deployer {
     }
     const mayWaitForRoles = Date.now() - (roleTrouble.since ?? Infinity) < NEW_ROLE_MS;
     const next = whatNext(outcome, { change, isOwn, mayWaitForRoles });
-    if (next.step === "fail") throw new OperationFailed(next.message);
+    if (next.step === "fail") {
+      const failed = outcome.results.filter((result) => result.status === "FAILED" && (isOwn?.(result) ?? true));
+      throw new OperationFailed(next.message + (await rootCauses(this.api, this.memberRoleName, failed)));
+    }
     if (next.step === "done") {
       for (const result of next.tolerated) this.tolerated.add(keyOf(result));
       return;

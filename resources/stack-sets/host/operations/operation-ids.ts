@@ -1,8 +1,8 @@
 // AWS keeps nothing else by which a later run could know an operation, so its id says who started it, and why.
 import { randomBytes } from "node:crypto";
 
-/** Whose work an operation is: the set's rollout of its definition, or an instance resource's. */
-export type Author = "set" | "instances";
+/** Whose work an operation is: the set's rollout of its definition, an instance resource's, or a refresh's. */
+export type Author = "set" | "instances" | "drift";
 
 /** What an id can say of its operation. */
 export type Mark =

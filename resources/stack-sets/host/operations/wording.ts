@@ -40,7 +40,7 @@ export function withoutGeneratedIds(text: string): string {
   return text.replace(GENERATED_ID, "...");
 }
 
-function causeOf({ account, region, reason = "" }: Failure): string {
+export function causeOf({ account, region, reason = "" }: Failure): string {
   return withoutGeneratedIds(reason.replaceAll(account, "").replaceAll(region, ""));
 }
 

@@ -49,7 +49,13 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   for (const warning of rollout.warnings) context.warn(warning);
 
   const marks = change.purpose === "create" ? (["takeover"] as const) : [];
-  const deployer = new SetDeployer(context, set);
+  if (plan.role) {
+    const update = { request: plan.role, marks: ["settings" as const, ...marks] };
+    change.markAttempted(["executionRoleTemplateBody"]);
+    await new SetDeployer(context, set).deployEverywhere(update, atWidth(context.preferences, "all"), instances);
+    change.markApplied(["executionRoleTemplateBody"]);
+  }
+  const deployer = new SetDeployer(context, set, inputs.memberRoleName);
   deployer.unsent = request && {
     request: await withTemplateUploaded(set.aws, inputs.templateBucket, request),
     marks: ["definition", ...marks, ...(isHidden ? (["noecho"] as const) : [])],
@@ -95,7 +101,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   }
 
   change.markApplied();
-  const live = request || settings ? await describe(change) : change.live;
+  const live = request || settings || plan.role ? await describe(change) : change.live;
   const behind = await withoutOverrides(set, instances.filter(isBehind));
   remote.amend({ behind });
   change.notes = {

@@ -4,6 +4,7 @@ import { pitfallsOf, warnOncePerSet } from "../operations/preferences";
 import { preferencesOfWave } from "../operations/waves";
 import { checkCallAs } from "../schema";
 import { checkTemplate as problemsOf } from "../template/check";
+import { CUSTOM_ROLE_PREFIX } from "./definition";
 import type { Inputs } from "./fields";
 import { tooLargeToSend } from "./template-source";
 
@@ -41,21 +42,38 @@ function checkTemplate(inputs: Partial<Inputs>, context: Check): void {
   if (tooLarge) return context.refuse("templateBody", tooLarge);
   const parameters = context.isSet("parameters") ? inputs.parameters : {};
   const capabilities = context.isSet("capabilities") ? inputs.capabilities : [];
-  for (const { field, reason, isCertain } of problemsOf({ templateBody, parameters, capabilities, permissionModel })) {
+  for (const { field, reason, isCertain } of problemsOf({
+    templateBody,
+    parameters,
+    capabilities,
+    permissionModel,
+    hasCustomExecutionRole: context.isSet("executionRoleName"),
+  })) {
     if (isCertain && !context.ignores(field.replace(/\..*/s, ""))) context.refuse(field, reason);
     else context.warn(`${field}: ${reason}.`);
   }
 }
 
-function checkPermissionModel({ permissionModel, autoDeployment, callAs }: Partial<Inputs>, context: Check): void {
+function checkPermissionModel(
+  { permissionModel, autoDeployment, callAs, executionRoleName }: Partial<Inputs>,
+  context: Check,
+): void {
   if (permissionModel === "SELF_MANAGED") {
     const wayOut = 'is only for permissionModel "SERVICE_MANAGED". Remove it, or set that';
-    if (context.isSet("autoDeployment")) context.refuse("autoDeployment", wayOut);
+    for (const field of ["autoDeployment", "executionRoleTemplateBody"] as const) {
+      if (context.isSet(field)) context.refuse(field, wayOut);
+    }
     if (callAs === "DELEGATED_ADMIN") context.refuse("callAs", `DELEGATED_ADMIN ${wayOut}`);
   } else if (permissionModel === "SERVICE_MANAGED") {
-    for (const role of ["administrationRoleArn", "executionRoleName"] as const) {
-      if (context.isSet(role)) context.refuse(role, "is chosen by AWS for a SERVICE_MANAGED set. Remove it");
-    }
+    const chosen = "is chosen by AWS for a SERVICE_MANAGED set. Remove it";
+    if (context.isSet("administrationRoleArn")) context.refuse("administrationRoleArn", chosen);
+    const isCustom = !context.isKnown("executionRoleName") || executionRoleName?.startsWith(CUSTOM_ROLE_PREFIX);
+    if (context.isSet("executionRoleTemplateBody") && !isCustom) {
+      context.refuse(
+        "executionRoleName",
+        `must name the role in executionRoleTemplateBody, and start with "${CUSTOM_ROLE_PREFIX}"`,
+      );
+    } else if (context.isSet("executionRoleName") && !isCustom) context.refuse("executionRoleName", chosen);
     if (!context.isSet("autoDeployment")) {
       context.refuse(
         "autoDeployment",

@@ -40,6 +40,7 @@ async function sendCreate({ remote, inputs, context }: SetChange): Promise<boole
     PermissionModel: inputs.permissionModel,
     AdministrationRoleARN: inputs.administrationRoleArn,
     ExecutionRoleName: inputs.executionRoleName,
+    ExecutionRoleTemplateBody: inputs.executionRoleTemplateBody,
     AutoDeployment: inputs.autoDeployment && autoDeploymentToSdk(inputs.autoDeployment, false),
     ManagedExecution: { Active: inputs.managedExecution?.active ?? true },
   });

@@ -8,6 +8,7 @@ import { readTemplate } from "../template/read";
 import { fields, tagsOf, type Inputs } from "./fields";
 import type { Notes, SetChange } from "./types";
 
+export const CUSTOM_ROLE_PREFIX = "stacksets-exec-custom-";
 const DEFAULT_ADMINISTRATION_ROLE = ":role/AWSCloudFormationStackSetAdministrationRole";
 const DEFAULT_EXECUTION_ROLE = "AWSCloudFormationStackSetExecutionRole";
 
@@ -55,7 +56,14 @@ export function constantsOf(before: Inputs, wanted: Inputs, live: LiveSet): Part
     Description: wanted.description ?? (live.Description || undefined),
     Capabilities: wanted.capabilities ?? [],
   };
-  if (wanted.permissionModel === "SERVICE_MANAGED") return constants;
+  if (wanted.permissionModel === "SERVICE_MANAGED") {
+    const isInherited =
+      before.executionRoleName === undefined && live.ExecutionRoleName?.startsWith(CUSTOM_ROLE_PREFIX);
+    return {
+      ...constants,
+      ExecutionRoleName: wanted.executionRoleName ?? (isInherited ? live.ExecutionRoleName : undefined),
+    };
+  }
   // A role that the program never named is left as it is; one that it has dropped goes back to the default.
   const isKept = (field: "administrationRoleArn" | "executionRoleName") =>
     before[field] === undefined && live.PermissionModel !== "SERVICE_MANAGED";

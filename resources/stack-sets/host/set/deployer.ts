@@ -37,8 +37,8 @@ export class SetDeployer extends Deployer {
   /** A call has been submitted, whatever became of it. */
   hasSubmitted = false;
 
-  constructor(task: Task & BaseContext, api: StackSetApi) {
-    super(task, api, "set");
+  constructor(task: Task & BaseContext, api: StackSetApi, memberRoleName?: string) {
+    super(task, api, "set", memberRoleName);
   }
 
   /** An update of the set with no targets, which AWS deploys to every instance. */

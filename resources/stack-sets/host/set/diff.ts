@@ -67,7 +67,7 @@ async function planInWords(
   const plan = await planUpdate(change, instances, {
     unknown: unknown.length > 0 ? unknownParts(change, inputs, unknown) : undefined,
   });
-  const stacks = plan.settings ? instances : plan.stacks;
+  const stacks = (plan.settings ?? plan.role) ? instances : plan.stacks;
   const isGuarded = plan.request && context.preferences.rollbackOnFailure && !context.isRevert;
   const obstacle = isGuarded && (await obstacleToRollback(change, plan));
   const label = (name: string) => (name === "__tagging" ? "defaultTags" : name);

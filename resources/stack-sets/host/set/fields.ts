@@ -1,6 +1,6 @@
 // The one table of a stack set's inputs.
 import { isDeepStrictEqual } from "node:util";
-import { keepsBlank, stackSetPreferences, z, type FieldTable } from "../../../../provider";
+import { duration, keepsBlank, stackSetPreferences, z, type FieldTable } from "../../../../provider";
 import { awsRows, tagsRow, type AwsInputs, type Tags } from "../../../../provider/aws";
 import type { StackSetArgs } from "../../stack-set-args";
 import type { LiveSet } from "../operations/api";
@@ -116,6 +116,9 @@ export const fields: FieldTable<Inputs, LiveSet> = {
     schema: z.strictObject({ active: z.boolean().optional() }),
     read: (live) => ({ active: live.ManagedExecution?.Active ?? false }),
   },
+  executionRoleTemplateBody: { kind: "value", schema: z.string().min(1).max(51_200), same: sameTemplate },
+  memberRoleName: { kind: "option", schema: commonFields.memberRoleName.unwrap() },
+  driftDetection: { kind: "option", schema: z.strictObject({ maxAge: duration, failOnDrift: z.boolean() }).partial() },
   rollout: { kind: "option", schema: z.array(wave) },
   allowDataLoss: {
     kind: "option",

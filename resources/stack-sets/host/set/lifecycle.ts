@@ -59,6 +59,7 @@ export const lifecycle = defineAwsResource<SetTypes>({
       description: live.Description,
       managedExecution: { active: live.ManagedExecution?.Active ?? false },
       templateBody: inputs.templateBody === undefined ? live.TemplateBody : undefined,
+      driftedInstances: live.drifted ?? saved?.outputs.driftedInstances ?? [],
       failedInstances: failedInstances(live.behind?.filter(hasFailed) ?? [], (text) => context.redact(text)),
     });
   },

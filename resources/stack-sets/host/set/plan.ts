@@ -19,6 +19,8 @@ type SetUpdate = Partial<UpdateStackSetInput>;
 export class CannotStage extends Error {}
 
 export interface DefinitionPlan {
+  /** A new custom execution role. AWS takes it with no targets, so it goes first and alone. */
+  role?: SetUpdate;
   /** The new definition, if it differs. */
   request?: SetUpdate;
   /** The settings that AWS will take only in a call of their own. */
@@ -98,7 +100,20 @@ export function planDefinition(
     // AWS refuses to switch managed execution in a call that has parameters.
     Parameters: ManagedExecution ? undefined : (request?.Parameters ?? keeping(live.Parameters)),
   };
-  return { request, settings, isHidden };
+  const { executionRoleTemplateBody: roleTemplate } = wanted;
+  const isRoleDue = due.includes("executionRoleTemplateBody") || (due.includes("executionRoleName") && !!roleTemplate);
+  const role =
+    isRoleDue && (roleTemplate ?? before.executionRoleTemplateBody)
+      ? {
+          ...constants,
+          Capabilities: live.Capabilities,
+          UsePreviousTemplate: true,
+          Parameters: keeping(live.Parameters),
+          ExecutionRoleTemplateBody: roleTemplate,
+          UseAdminExecutionRole: roleTemplate === undefined || undefined,
+        }
+      : undefined;
+  return { role, request, settings, isHidden };
 }
 
 /** The template that the set has, without fetching its URL again. */

@@ -3,6 +3,7 @@ import { withoutOverrides } from "../operations/reasons";
 import { isBehind } from "../operations/stack-instance";
 import { counted, named } from "../operations/wording";
 import { hasTemplateDrifted, parametersWithDrift, readBack } from "./definition";
+import { findDrift } from "./drift";
 import type { SetChange } from "./types";
 import { doubtsMaskedValues, hiddenChangesOn, lastDefinedAt, owesBake, setOperationsOn } from "./unfinished-work";
 
@@ -22,7 +23,7 @@ export async function refresh(change: SetChange): Promise<void> {
   change.inputs = { ...change.inputs, parameters: parametersWithDrift(change.inputs, notes, live) };
 
   const behind = await withoutOverrides(set, instances.filter(isBehind));
-  remote.amend({ behind });
+  remote.amend({ behind, drifted: await findDrift(change, instances) });
   if (behind.length > 0) {
     context.warn(`The next pulumi up will update ${counted(behind.length)} left OUTDATED: ${named(behind)}.`);
   }

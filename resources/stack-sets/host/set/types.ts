@@ -1,5 +1,6 @@
 import type { Api, Change, NamedTypes } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
+import type { DriftedInstance } from "../../args";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import type { Values } from "../operations/parameters";
 import type { StackInstance } from "../operations/stack-instance";
@@ -22,14 +23,14 @@ export interface Notes {
   stackMs?: number;
 }
 
-/** The set, with the instances that its definition has not reached. */
-export type Live = LiveSet & { behind?: readonly StackInstance[] };
+/** The set, with the instances that its definition has not reached, and those that have drifted. */
+export type Live = LiveSet & { behind?: readonly StackInstance[]; drifted?: DriftedInstance[] };
 
 export interface SetTypes extends NamedTypes {
   inputs: Inputs;
   live: Live;
   api: Api<Live> & { set: StackSetApi };
-  outputs: { stackSetId?: string };
+  outputs: { stackSetId?: string; driftedInstances?: unknown };
   notes: Notes;
   session: Aws;
 }

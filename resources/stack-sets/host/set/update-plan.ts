@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { accountsOfWaves } from "../operations/accounts-of-waves";
 import { erasedFailures } from "../operations/erased-failures";
+import { heldBack } from "../operations/halted-rollout";
 import { readOverrides } from "../operations/overrides";
 import { MASKED, valuesOf, type Values } from "../operations/parameters";
 import { atWidth, WIDTH_WITHOUT_WAVES } from "../operations/preferences";
@@ -38,6 +39,11 @@ export async function planUpdate(
   if (request?.PermissionModel && instances.length > 0) {
     throw new Error(
       `permissionModel can change only while the set is empty, and it has ${named(instances)}. Remove its instances first.`,
+    );
+  }
+  if (definition.role && heldBack(instances).length > 0) {
+    throw new Error(
+      "executionRoleTemplateBody: its change reaches every stack, and would carry a halted rollout with it. Finish or revert that first.",
     );
   }
   const situation = {
