@@ -18,13 +18,13 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "Beside do-nothing dynamic resources",
-      ["Resources", "Step", "Ours", "Calls", "Do-nothing, alike", "Do-nothing, bare"],
-      overhead.map(({ count, kind, step, seconds, calls, alike, bare }) => [
+      ["Resources", "Step", "Ours", "Calls", "Do-nothing"],
+      overhead.map(({ count, kind, step, seconds, calls, alike }) => [
         `${whole(count)} ${kind}`,
         step,
         inSeconds(seconds),
         whole(calls),
-        ...[alike, bare].map((baseline) => `${inSeconds(baseline.seconds)}: ${verdict(baseline.met)}`),
+        ...[alike].map((baseline) => `${inSeconds(baseline.seconds)}: ${verdict(baseline.met)}`),
       ]),
     ),
     table(
@@ -45,7 +45,7 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "Loading the package",
-      ["Beyond @pulumi/pulumi", "Under 50 ms"],
+      ["Beyond @pulumi/pulumi", "Under 20 ms"],
       loadTime ? [[`${loadTime.milliseconds.toFixed(1)} ms`, verdict(loadTime.met)]] : [],
     ),
   ];

@@ -111,7 +111,7 @@ function historyOfCreates(table: AnyTable, { inputs, saved }: AnyChange): AnyHis
   const history = historyOfCreate(table, inputs);
   if (!saved) return history;
   const attempted = { ...history.attempted, ...saved.notes?.attempted };
-  return withAttempt(table, { ...history, attempted }, saved.inputs, Object.keys(saved.notes?.attempted ?? {}));
+  return withAttempt(table, { ...history, attempted }, saved.inputs, Object.keys(table));
 }
 
 /** Reads what holds the name in full. If that fails, state must not take it for this resource's. */

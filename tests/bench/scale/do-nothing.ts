@@ -1,15 +1,7 @@
-// The baselines. They are source text, because Pulumi cannot serialize a provider that a compiler has rewritten.
+// The baseline. It is source text, because Pulumi cannot serialize a provider that a compiler has rewritten.
 import type { Project, StoredResource } from "../../support/project";
 
-/** Ordinary dynamic resources with one input and one output. */
-export function doNothing(project: Project, count: number): void {
-  project.program(`
-    const pulumi = require("@pulumi/pulumi");
-    const provider = { create: async ({ name }) => ({ id: name, outs: { name } }) };
-    for (let id = 0; id < ${count}; id++) new pulumi.dynamic.Resource(provider, "r" + id, { name: "r" + id });`);
-}
-
-/** The same, with the inputs and outputs that users see on `model`, and with its dependency if it has one. */
+/** Ordinary dynamic resources with the inputs and outputs that users see on `model`, and with its dependency if it has one. */
 export function doNothingLike(project: Project, count: number, model: StoredResource): void {
   const visible = (properties: object) => JSON.stringify(withoutHidden(properties));
   // In a file, or they would be stored a second time as part of the provider.

@@ -10,7 +10,7 @@ const SCRIPT = `
 
 export interface LoadTime {
   milliseconds: number;
-  /** Under 50 ms. */
+  /** Under 20 ms. */
   met: boolean;
 }
 
@@ -18,5 +18,5 @@ export interface LoadTime {
 export function loadTime(): LoadTime {
   const sample = () => Number(execFileSync(process.execPath, ["-e", SCRIPT], { cwd: CHECKOUT, encoding: "utf8" }));
   const milliseconds = Array.from({ length: SAMPLES }, sample).sort((a, b) => a - b)[Math.floor(SAMPLES / 2)];
-  return { milliseconds, met: milliseconds < 50 };
+  return { milliseconds, met: milliseconds < 20 };
 }

@@ -5,7 +5,7 @@ import { REGIONS, Simulator } from "../../simulator";
 import { accountIds, TEMPLATE } from "../fixtures";
 import { openProject } from "../project";
 import type { Selection } from "../selection";
-import { INSTANT_SERVICE, timeSteps } from "./steps";
+import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
 
 const ESTATES = { "accounts-1k": 1000, "accounts-10k": 10_000 };
 const regions = REGIONS.slice(0, 17);
@@ -36,31 +36,41 @@ async function* timeEstate(label: string, accounts: number): AsyncGenerator<Esta
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(path.join(__dirname, "peak-memory.js"))}` };
   const project = await openProject({ endpoint: await simulator.listen(), env });
   const peaks = (project.env.PEAK_MEMORY_FILE = path.join(project.directory, "peak-memory"));
-  project.program(
-    ({ orderly }, templateBody, targets) => {
-      const stackSet = new orderly.StackSet("baseline", { templateBody });
-      const operationPreferences = {
-        regionConcurrencyType: "PARALLEL",
-        concurrencyMode: "SOFT_FAILURE_TOLERANCE",
-        maxConcurrentCount: 100,
-      };
-      new orderly.StackInstances("all", { stackSet, ...targets, operationPreferences });
-    },
-    TEMPLATE,
-    { accounts: accountIds(accounts), regions },
-  );
-  const instances = accounts * regions.length;
+  const declare = (version: number, inRegions: string[], readOutputs = false) =>
+    project.program(
+      ({ orderly }, templateBody, targets) => {
+        const stackSet = new orderly.StackSet("baseline", { templateBody, memberRoleName: "Reader" });
+        new orderly.StackInstances("all", { stackSet, ...targets });
+      },
+      `${TEMPLATE.replace("!Ref AWS::Region", `!Sub ${version}-\${AWS::Region}`)}Outputs: { Where: { Value: !Ref AWS::Region } }`,
+      { accounts: accountIds(accounts), regions: inRegions, readOutputs },
+    );
+  const [fewer, one] = [regions.slice(1), regions.slice(1, 2)];
+  const steps: [string, Step, () => unknown, number][] = [
+    ["create", "up", () => declare(1, regions), regions.length],
+    ["unchanged preview", "preview", () => {}, regions.length],
+    ["refresh", "refresh", () => {}, regions.length],
+    ["plan of a template edit", "plan", () => declare(2, regions), regions.length],
+    ["template edit", "up", () => {}, regions.length],
+    ["dropping a region", "up", () => declare(2, fewer), fewer.length],
+    ["dropping all but one", "up", () => declare(2, one), 1],
+    ["reading its outputs", "up", () => declare(2, one, true), 1],
+    ["destroy", "destroy", () => {}, 0],
+  ];
   try {
-    for (const step of ["up", "preview", "no-change up", "refresh", "destroy"] as const) {
+    for (const [name, step, edit, regionCount] of steps) {
+      edit();
+      const instances = accounts * regionCount;
       fs.rmSync(peaks, { force: true });
       const [timing] = await timeSteps(label, project, simulator, [step]);
       const deployed = simulator.cloudFormation.stackSets().flatMap((set) => set.stackInstances()).length;
-      if (deployed !== (step === "destroy" ? 0 : instances)) throw new Error(`${step} left ${deployed} instances`);
+      if (deployed !== instances) throw new Error(`${step} left ${deployed} instances`);
       const providerMegabytes = Math.max(...fs.readFileSync(peaks, "utf8").split("\n").map(Number)) / 1024;
       yield {
         accounts,
         instances,
         ...timing,
+        step: name,
         providerMegabytes,
         stateKilobytes: project.stateText().length / 1024,
       };

@@ -4,7 +4,7 @@ import type { Libraries, Project } from "../../support";
 import { accountIds, FLEET, GROUP, TEMPLATE } from "../fixtures";
 import { openProject } from "../project";
 import type { Selection } from "../selection";
-import { doNothing, doNothingLike } from "./do-nothing";
+import { doNothingLike } from "./do-nothing";
 import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
 
 const COUNTS = [10, 100, 1000];
@@ -41,8 +41,6 @@ export interface Overhead {
   calls: number;
   /** Do-nothing resources with our inputs and outputs, which cost the engine what ours do. */
   alike: Baseline;
-  /** Do-nothing resources with one property. */
-  bare: Baseline;
 }
 
 interface Baseline {
@@ -54,15 +52,12 @@ interface Baseline {
 export async function* overhead(selected: Selection, steps: Step[]): AsyncGenerator<Overhead> {
   for (const count of COUNTS) {
     const kinds = Object.keys(OURS).filter((kind) => selected(nameOf(count, kind)));
-    if (kinds.length === 0) continue;
-    const bare = await timeProgram(nameOf(count, "do-nothing"), steps, (project) => doNothing(project, count));
-    for (const kind of kinds) yield* compare(count, kind, bare.timings);
+    for (const kind of kinds) yield* compare(count, kind, steps);
   }
 }
 
-async function* compare(count: number, kind: string, bare: { step: Step; seconds: number }[]) {
+async function* compare(count: number, kind: string, steps: Step[]) {
   const name = nameOf(count, kind);
-  const steps = bare.map(({ step }) => step);
   const ours = await timeProgram(name, steps, (project) => project.program(OURS[kind], accountIds(count), fixtures));
   const alike = await timeProgram(`${name}, do-nothing alike`, steps, (project) =>
     doNothingLike(project, count, ours.lastResource),
@@ -72,7 +67,7 @@ async function* compare(count: number, kind: string, bare: { step: Step; seconds
       seconds: baseline.seconds,
       met: seconds <= baseline.seconds * 1.25 + 1,
     });
-    yield { count, kind, step, seconds, calls, alike: beside(alike.timings[index]), bare: beside(bare[index]) };
+    yield { count, kind, step, seconds, calls, alike: beside(alike.timings[index]) };
   }
 }
 

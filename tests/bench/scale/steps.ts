@@ -11,6 +11,7 @@ export const INSTANT_SERVICE: SimulatorOptions = {
 const STEPS = {
   up: (project: Project) => project.up(),
   preview: (project: Project) => project.preview("--expect-no-changes"),
+  plan: (project: Project) => project.preview(),
   "no-change up": (project: Project) => project.up("--expect-no-changes"),
   refresh: (project: Project) => project.refresh(),
   destroy: (project: Project) => project.destroy(),

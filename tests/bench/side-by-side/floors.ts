@@ -34,3 +34,15 @@ export const failsWithin = (limit: number): Floor => ({
     achieved: `${secondsAfterCause!.toFixed(1)} s`,
   }),
 });
+
+/** For a row that is only reported. */
+export const NO_FLOOR: Floor = { ...faster(0), text: "none" };
+
+export const callsAtMost = (limit: number, other: Floor): Floor => ({
+  ...other,
+  text: `${other.text}, in at most ${limit} calls`,
+  judge(ours, ...rest) {
+    const { met, achieved } = other.judge(ours, ...rest);
+    return { met: met && ours.calls <= limit, achieved };
+  },
+});

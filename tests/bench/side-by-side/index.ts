@@ -3,11 +3,12 @@ import { fleetScenarios } from "./fleet-scenarios";
 import { groupScenarios } from "./group-scenarios";
 import { measure } from "./measure";
 import type { Floor, Measurement, Scenario } from "./scenario";
+import { rolloutScenarios } from "./rollout-scenarios";
 import { stackSetScenarios } from "./stack-set-scenarios";
 import { installPeer } from "./tofu";
 import type { Contender, Verb } from "./tool";
 
-export const SCENARIOS = [...stackSetScenarios, ...groupScenarios, ...fleetScenarios];
+export const SCENARIOS = [...stackSetScenarios, ...rolloutScenarios, ...groupScenarios, ...fleetScenarios];
 
 /** A phase has no measurement if its tool was left out, or an earlier phase went wrong. */
 export interface Entry {
@@ -73,7 +74,8 @@ export async function sideBySide({ selected, timeScale, only, earlier }: SideByS
   if (only !== "peer") for (const scenario of scenarios) await run(scenario, "ours", scenario.ours);
 
   return scenarios.flatMap((scenario) =>
-    scenario.phases.map(({ verb, floor, leastSeconds }, index) => {
+    scenario.phases.flatMap(({ verb, floor, leastSeconds, stackSeconds }, index) => {
+      if (stackSeconds === 0) return [];
       const entry = (tool: string, contender: Contender): Entry => ({
         settings: contender.settings,
         measurement: runs.get(keyOf(scenario, tool, contender))?.[index],

@@ -41,7 +41,7 @@ function simulatorAt(timeScale: number): Simulator {
 }
 
 async function measurePhase(
-  { verb, outcome, patienceSeconds = 1800 }: Phase,
+  { verb, outcome, patienceSeconds = 1800, stackSeconds = SECONDS.stack }: Phase,
   deployments: Deployment[],
   simulator: Simulator,
   timeScale: number,
@@ -49,6 +49,7 @@ async function measurePhase(
   const { startedAt, commands } = await withCpu(async () => {
     const starts: (() => Command)[] = [];
     for (const deployment of deployments) starts.push(await deployment.prepare(verb));
+    simulator.cloudFormation.configure({ stackMs: stackSeconds * timeScale * 1000 });
     simulator.clearCalls();
     const firstWrite = new Promise<void>((seen) => (simulator.onCall = (call) => void (isWrite(call) && seen())));
     const started = { startedAt: Date.now(), commands: starts.map((start) => start()) };

@@ -1,6 +1,7 @@
 import type { Libraries } from "../../support";
 import { openProject } from "../project";
 import type { Contender, Deployment } from "./tool";
+import { edited } from "./tool";
 
 /** This package under the Pulumi CLI. The program runs once for each of `runs`, which it receives as an argument. */
 export function ours<Argument>(
@@ -11,7 +12,10 @@ export function ours<Argument>(
   async function open(endpoint: string, argument: Argument): Promise<Deployment> {
     const project = (await openProject({ endpoint, parallel })).program(program, argument);
     return {
-      prepare: async (verb) => () => project.start(verb === "create" ? "up" : "destroy"),
+      async prepare(verb) {
+        if (verb === "update") project.program(program, edited(argument));
+        return () => project.start(verb === "destroy" ? "destroy" : "up");
+      },
       close: () => project.close(),
     };
   }

@@ -39,6 +39,8 @@ export interface Phase {
   patienceSeconds?: number;
   /** Whether the service holds what the program declares; or, for a run that must fail, what it has to report. */
   outcome: ((simulator: Simulator) => boolean) | { error: string; secondsAfter: number; action: string };
+  /** A stack's time, where it is not the usual one. With 0, the phase only prepares the next, and is not reported. */
+  stackSeconds?: number;
   floor: Floor;
 }
 

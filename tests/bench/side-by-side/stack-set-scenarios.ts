@@ -1,6 +1,6 @@
 import { DEFAULT_ACCOUNT, REGIONS, type Simulator } from "../../simulator";
 import { TEMPLATE } from "../fixtures";
-import { faster, lessTimeLost } from "./floors";
+import { callsAtMost, faster, lessTimeLost, NO_FLOOR } from "./floors";
 import { ours } from "./pulumi";
 import { type Floor, type Phase, type Scenario, SECONDS } from "./scenario";
 import { peer } from "./tofu";
@@ -59,18 +59,25 @@ function singlesAt(parallel: number, floor: Floor): Scenario {
 export const stackSetScenarios: Scenario[] = [
   {
     name: "singles-defaults",
-    title: "15 single instances, each tool's defaults",
+    title: "15 single instances, on four cores' defaults",
     phases: phases(faster(20)),
-    ours: ourSingles("defaults"),
+    ours: ourSingles("--parallel 16", 16),
     peers: [peer("defaults", { runs: [{ ...peerSet(), ...peerSingles(regions) }] })],
     peerIsErratic: true,
+  },
+  {
+    name: "singles-8",
+    title: "15 single instances on two cores",
+    phases: phases(NO_FLOOR),
+    ours: ourSingles("--parallel 8", 8),
+    peers: [peer("defaults", { runs: [{ ...peerSet(), ...peerSingles(regions) }] })],
   },
   singlesAt(10, lessTimeLost(2)),
   singlesAt(64, lessTimeLost(4)),
   {
     name: "bulk",
     title: "15 instances as one bulk resource",
-    phases: phases(lessTimeLost(4)),
+    phases: phases(callsAtMost(15, lessTimeLost(4))),
     ours: ours("PARALLEL", { runs: [input] }, ({ orderly }, { name, templateBody, regions, accounts }) => {
       const stackSet = new orderly.StackSet(name, { name, templateBody });
       const operationPreferences = { regionConcurrencyType: "PARALLEL" };

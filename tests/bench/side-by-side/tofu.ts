@@ -6,6 +6,7 @@ import path from "node:path";
 import { killTree } from "../../support/process-tree";
 import { CHECKOUT, simulatedAwsEnvironment } from "../../support/sandbox";
 import type { Command, Contender, Deployment, Verb } from "./tool";
+import { edited } from "./tool";
 
 export const PEER_VERSIONS = { opentofu: "1.11.5", "terraform-provider-aws": "6.46.0" };
 
@@ -44,6 +45,8 @@ class Tofu implements Deployment {
   /** Planning is not timed, just as Pulumi's preview is skipped. */
   async prepare(verb: Verb): Promise<() => Command> {
     if (verb === "create") await this.succeed("init");
+    if (verb === "update")
+      this.write("main.tf.json", edited(fs.readFileSync(path.join(this.directory, "main.tf.json"), "utf8")));
     await this.succeed("plan", "-out=plan", `-destroy=${verb === "destroy"}`);
     return () => this.start("apply", ...(this.parallel ? [`-parallelism=${this.parallel}`] : []), "plan");
   }

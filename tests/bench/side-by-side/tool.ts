@@ -1,4 +1,8 @@
-export type Verb = "create" | "destroy";
+export type Verb = "create" | "update" | "destroy";
+
+/** What an update does to a program's input. */
+export const edited = <Input>(input: Input): Input =>
+  JSON.parse(JSON.stringify(input).replaceAll("version-1", "version-2"));
 
 export interface Command {
   done: Promise<{ code: number | null; output: string }>;

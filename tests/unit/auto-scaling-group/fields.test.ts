@@ -19,6 +19,7 @@ const requirements = {
   acceleratorTypes: ["gpu"],
   bareMetal: "excluded",
   baselineEbsBandwidthMbps: range,
+  baselinePerformanceFactors: { cpu: { references: [{ instanceFamily: "c6i" }] } },
   burstablePerformance: "included",
   cpuManufacturers: ["intel", "amd"],
   excludedInstanceTypes: ["m4.*"],
@@ -80,6 +81,10 @@ const CASES: Case[] = [
   { ...plain("launchConfiguration", "LaunchConfigurationName", "one", "two"), beside: noTemplate },
   {
     ...plain("availabilityZones", "AvailabilityZones", ["us-east-1a"], ["us-east-1b", "us-east-1c"]),
+    beside: { vpcZoneIdentifiers: undefined },
+  },
+  {
+    ...plain("availabilityZoneIds", "AvailabilityZoneIds", ["use1-az1"], ["use1-az2", "use1-az3"]),
     beside: { vpcZoneIdentifiers: undefined },
   },
   {
@@ -146,6 +151,16 @@ const CASES: Case[] = [
       [byAttributes({ vcpuCount: range, memoryMib: { min: 512 } }), 2],
     ],
     show: (live) => Object.keys(live.MixedInstancesPolicy.LaunchTemplate.Overrides[0].InstanceRequirements).length,
+  },
+  {
+    field: "availabilityZoneImpairmentPolicy",
+    values: ["ReplaceUnhealthy", "IgnoreUnhealthy"].map((each) => [
+      { zonalShiftEnabled: true, impairedZoneHealthCheckBehavior: each },
+      each,
+    ]),
+    removed: false,
+    show: ({ AvailabilityZoneImpairmentPolicy: live }) =>
+      live.ZonalShiftEnabled && live.ImpairedZoneHealthCheckBehavior,
   },
   {
     field: "availabilityZoneDistribution",
@@ -332,7 +347,7 @@ test.each(DRIFTING)(
     // What the other stack added to a list is not ours to remove.
     if (
       !Array.isArray(values[0][0]) ||
-      ["terminationPolicies", "vpcZoneIdentifiers", "availabilityZones"].includes(field)
+      ["terminationPolicies", "vpcZoneIdentifiers", "availabilityZones", "availabilityZoneIds"].includes(field)
     )
       expect(show(group.describe(), group)).toEqual(values[0][1]);
     expect(sim.writes()).not.toEqual([]);
@@ -349,6 +364,7 @@ test("the inputs that AWS does not store change with no call", async () => {
     ignoreFailedScalingActivities: true,
     instanceRefresh: { strategy: "Rolling" },
     metricsGranularity: "1Minute",
+    skipZonalShiftValidation: true,
     minElbCapacity: 1,
     waitForCapacityTimeout: "1m",
     waitForElbCapacity: 1,

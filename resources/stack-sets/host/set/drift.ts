@@ -1,9 +1,10 @@
 // Drift inside a set's stacks. It is reported and causes no diff, since deploying again would not mend it.
 import * as sdk from "@aws-sdk/client-cloudformation";
 import { Semaphore, sortBy } from "es-toolkit";
-import { collect, listed, messageOf, parseDuration, Stopped } from "../../../../provider";
+import { collect, listed, messageOf, parseDuration, Stopped, unshared } from "../../../../provider";
 import type { DriftedInstance } from "../../args";
 import type { StackSetApi } from "../operations/api";
+import { readPastLag } from "../operations/lagging-lists";
 import { Operation } from "../operations/operation";
 import { newOperationId } from "../operations/operation-ids";
 import { keyOf } from "../operations/rectangles";
@@ -33,7 +34,7 @@ export async function findDrift(change: SetChange, instances: readonly StackInst
     instances.length > 0 &&
     ageMs >= parseDuration(driftDetection.maxAge ?? "0s");
   const scanId = scans ? await scan(change) : undefined;
-  const drifted = scans ? await listDrifted(set) : instances.filter(({ drift }) => drift === "DRIFTED");
+  const drifted = scans ? await listDrifted(change) : instances.filter(({ drift }) => drift === "DRIFTED");
 
   const { FailedStackInstancesCount: unchecked = 0, DriftDetectionStatus: status } =
     change.live.StackSetDriftDetectionDetails ?? {};
@@ -70,12 +71,13 @@ async function scan({ context, remote }: SetChange): Promise<string> {
   return id;
 }
 
-function listDrifted({ client, ref }: StackSetApi): Promise<StackInstance[]> {
-  const pages = sdk.paginateListStackInstances(
-    { client },
-    { ...ref, MaxResults: 100, Filters: [{ Name: "DRIFT_STATUS", Values: "DRIFTED" }] },
-  );
-  return collect(pages, (page) => page.Summaries?.map(instanceFrom));
+function listDrifted({ context, remote, live }: SetChange): Promise<StackInstance[]> {
+  const { client, ref } = remote.api.set;
+  const request = { ...ref, MaxResults: 100, Filters: [{ Name: "DRIFT_STATUS" as const, Values: "DRIFTED" }] };
+  const list = () =>
+    collect(sdk.paginateListStackInstances({ client }, { ...request }), (page) => page.Summaries?.map(instanceFrom));
+  const { DriftedStackInstancesCount: count = 0 } = live.StackSetDriftDetectionDetails ?? {};
+  return readPastLag(context, unshared(context, list), ({ length }) => length !== count);
 }
 
 async function lastScanId(set: StackSetApi): Promise<string | undefined> {

@@ -29,11 +29,11 @@ export interface DefinitionPlan {
   isHidden: boolean;
 }
 
-/** @param hasWaves The definition is to reach the instances in stages. */
+/** @param options `resends`: the definition must be sent even if the set has it. */
 export function planDefinition(
   change: SetChange,
   instances: readonly StackInstance[],
-  hasWaves: boolean,
+  { hasWaves, resends }: { hasWaves: boolean; resends: boolean },
 ): DefinitionPlan {
   const { before, inputs: declared, live, notes, context, due } = change;
   // A masked value, or a character shown as "?", is taken to be the saved one. The rest is read from AWS.
@@ -57,6 +57,7 @@ export function planDefinition(
       ([key, value]) => value === MASKED && (isInDoubt(key) || actual.parameters?.[key] !== wanted.parameters?.[key]),
     );
   const redefines =
+    resends ||
     refetches ||
     isHidden ||
     (change.isInDoubt("templateBody") && definition.mayHaveLostCharacters(live.TemplateBody ?? "")) ||

@@ -2,7 +2,7 @@
 import { rememberAnswer, sortedSet } from "../../../../provider";
 import type { OperationSummary, StackSetApi } from "../operations/api";
 import { hasMark, isBy } from "../operations/operation-ids";
-import type { StackInstance } from "../operations/stack-instance";
+import { isBehind, type StackInstance } from "../operations/stack-instance";
 import type { SetChange } from "./types";
 
 const firstListed = new Map<StackSetApi, Promise<OperationSummary[]>>();
@@ -11,6 +11,14 @@ const firstListed = new Map<StackSetApi, Promise<OperationSummary[]>>();
 export async function lastDefinedAt(api: StackSetApi): Promise<number> {
   const operations = await rememberAnswer(firstListed, api, () => api.recentOperations());
   return Number(operations.find(({ OperationId }) => hasMark("definition", OperationId))?.CreationTimestamp ?? 0);
+}
+
+/** The set has a definition that no stack has had, although all read CURRENT: its operation was stopped while queued. */
+export async function wasNeverDeployed(api: StackSetApi, instances: readonly StackInstance[]): Promise<boolean> {
+  const operations = await rememberAnswer(firstListed, api, () => api.recentOperations());
+  const { OperationId: id, Status } = operations.find(({ OperationId }) => isBy("set", OperationId)) ?? {};
+  const wasStopped = hasMark("definition", id) && (Status === "STOPPED" || Status === "STOPPING");
+  return wasStopped && !instances.some((instance) => instance.operationId === id || isBehind(instance));
 }
 
 export function hiddenChangesOn(instances: readonly StackInstance[]): string[] {

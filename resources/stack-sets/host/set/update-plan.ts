@@ -16,7 +16,7 @@ import { withDrift } from "./definition";
 import { CannotStage, planDefinition, type DefinitionPlan } from "./plan";
 import { carriesChange, planRollout, updatable, type RolloutPlan } from "./stages";
 import type { SetChange } from "./types";
-import { owesBake } from "./unfinished-work";
+import { owesBake, wasNeverDeployed } from "./unfinished-work";
 
 export interface UpdatePlan extends DefinitionPlan {
   rollout: RolloutPlan & { warnings: string[] };
@@ -34,7 +34,12 @@ export async function planUpdate(
   const { context, remote } = change;
   const { set } = remote.api;
   const isRevert = isRollingBack || context.isRevert;
-  const { waves, preferences, definition, notice } = planWaves(change, instances, isRevert);
+  const { waves, preferences, definition, notice } = planWaves(
+    change,
+    instances,
+    isRevert,
+    context.resuming && (await wasNeverDeployed(set, instances)),
+  );
   const { request } = definition;
   if (request?.PermissionModel && instances.length > 0) {
     throw new Error(
@@ -69,18 +74,22 @@ export async function planUpdate(
 }
 
 /** A default never causes a refusal, so a definition that cannot be staged goes without the default waves. */
-function planWaves(change: SetChange, instances: readonly StackInstance[], isRevert: boolean) {
+function planWaves(change: SetChange, instances: readonly StackInstance[], isRevert: boolean, resends: boolean) {
   const { preferences } = change.context;
   const { rollout = [] } = change.inputs;
   const waves = rollout.length > 0 ? rollout : defaultWaves(preferences, instances);
   try {
-    return { waves, preferences, definition: planDefinition(change, instances, waves.length > 0 || isRevert) };
+    return {
+      waves,
+      preferences,
+      definition: planDefinition(change, instances, { hasWaves: waves.length > 0 || isRevert, resends }),
+    };
   } catch (error) {
     if (!(error instanceof CannotStage) || rollout.length > 0) throw error;
     return {
       waves: [],
       preferences: atWidth(preferences, WIDTH_WITHOUT_WAVES),
-      definition: planDefinition(change, instances, false),
+      definition: planDefinition(change, instances, { hasWaves: false, resends }),
       notice: `AWS stages this change only with the template, which cannot be sent again. So it has no waves, and goes to ${WIDTH_WITHOUT_WAVES} accounts at a time.`,
     };
   }
