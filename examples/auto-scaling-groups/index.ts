@@ -5,7 +5,8 @@ const config = new pulumi.Config();
 const launchTemplate = { name: config.require("template"), version: config.requireNumber("version") };
 const vpcZoneIdentifiers = config.requireObject<string[]>("subnets");
 
-// Raise `version` to roll the cells two at a time. One that fails rolls back, and no more start.
+// Raise `version` to roll the cells in order. The first is the canary: it bakes before the second starts.
+// One that fails rolls back, and no more start.
 const cells = ["a", "b", "c", "d"].map(
   (cell) =>
     new AutoScalingGroup(`cell-${cell}`, {
@@ -17,7 +18,7 @@ const cells = ["a", "b", "c", "d"].map(
       instanceRefresh: {
         preferences: { minHealthyPercentage: 100, maxHealthyPercentage: 200, instanceWarmup: 60, autoRollback: true },
       },
-      operationPreferences: { queue: "cells", maxConcurrentCount: 2 },
+      operationPreferences: { queue: "cells", bakeTime: cell === "a" ? (config.get("bakeTime") ?? "10m") : undefined },
     }),
 );
 

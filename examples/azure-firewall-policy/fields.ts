@@ -1,4 +1,5 @@
-import { waitPreferences, z, type InputsOf } from "pulumi-aws-orderly/provider";
+import type { FirewallPolicyRuleCollectionGroup as Group } from "@azure/arm-network";
+import { same, waitPreferences, z, type FieldTable } from "pulumi-aws-orderly/provider";
 
 export const POLICY_ID =
   /^\/subscriptions\/([^/]+)\/resourceGroups\/([^/]+)\/providers\/Microsoft\.Network\/firewallPolicies\/([^/]+)$/i;
@@ -60,17 +61,42 @@ const ruleCollection = z.discriminatedUnion("ruleCollectionType", [
   }),
 ]);
 
-export const fields = {
-  firewallPolicyId: z.string().regex(POLICY_ID, "must be the resource id of a firewall policy"),
-  name: z
-    .string()
-    .regex(/^[a-z0-9]([\w.-]{0,78}\w)?$/i, "must be at most 80 letters, digits and _.-")
-    .optional(),
-  priority,
-  ruleCollections: z.array(ruleCollection),
-  endpoint: z.url({ protocol: /^https$/ }).default("https://management.azure.com"),
-  operationPreferences: waitPreferences.optional(),
+export interface Inputs {
+  firewallPolicyId: string;
+  name?: string;
+  priority: number;
+  ruleCollections: RuleCollection[];
+  endpoint?: string;
+  operationPreferences?: z.output<typeof waitPreferences>;
+}
+
+const sameIgnoringCase = (a = "", b = "") => a.toLowerCase() === b.toLowerCase();
+/** Azure reports each flag that a rule leaves out as false. */
+const withoutFalse = (value: unknown) =>
+  JSON.parse(JSON.stringify(value, (_, part) => (part === false ? undefined : part)));
+
+export const fields: FieldTable<Inputs, Group> = {
+  firewallPolicyId: {
+    kind: "identity",
+    required: true,
+    schema: z.string().regex(POLICY_ID, "must be the resource id of a firewall policy"),
+    same: sameIgnoringCase,
+  },
+  name: {
+    kind: "identity",
+    schema: z.string().regex(/^[a-z0-9]([\w.-]{0,78}\w)?$/i, "must be at most 80 letters, digits and _.-"),
+    same: sameIgnoringCase,
+  },
+  priority: { kind: "value", required: true, schema: priority, read: (live) => live.priority },
+  ruleCollections: {
+    kind: "value",
+    required: true,
+    schema: z.array(ruleCollection),
+    read: (live) => live.ruleCollections as RuleCollection[],
+    holds: (live = [], declared) => same(withoutFalse(live), withoutFalse(declared)),
+  },
+  endpoint: { kind: "option", schema: z.url({ protocol: /^https$/ }) },
+  operationPreferences: { kind: "option", schema: waitPreferences },
 };
 
-export type Inputs = InputsOf<typeof fields>;
 export type RuleCollection = z.output<typeof ruleCollection>;

@@ -3,8 +3,6 @@ import type { CustomResourceOptions, Input, Output } from "@pulumi/pulumi";
 import { OrderlyResource, type WaitPreferences } from "pulumi-aws-orderly/provider";
 import type { RuleCollection } from "./fields";
 
-export const TYPE = "azure-firewall:RuleCollectionGroup";
-
 export interface RuleCollectionGroupArgs {
   /** The policy's resource id. Changing it replaces the group. */
   firewallPolicyId: Input<string>;
@@ -26,7 +24,7 @@ export class RuleCollectionGroup extends OrderlyResource {
 
   constructor(name: string, args: RuleCollectionGroupArgs, options?: CustomResourceOptions) {
     const definition = {
-      type: TYPE,
+      type: "azure-firewall:RuleCollectionGroup",
       lifecycle: { module: "azure-firewall-policy/lifecycle", export: "lifecycle" },
       properties: ["name", "provisioningState"],
       claims: ["firewallPolicyId", "name"],

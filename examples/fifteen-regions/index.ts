@@ -1,3 +1,4 @@
+import * as pulumi from "@pulumi/pulumi";
 import { StackSet, StackSetInstance } from "pulumi-aws-orderly";
 
 const regions = [
@@ -18,16 +19,23 @@ const regions = [
   "ap-southeast-2",
 ];
 
+const release = new pulumi.Config().get("release") ?? "1";
+
 const templateBody = `
 Resources:
   Marker:
     Type: AWS::SSM::Parameter
     Properties:
       Type: String
-      Value: !Ref AWS::Region
+      Value: release-${release}
 `;
 
-const stackSet = new StackSet("baseline", { templateBody });
+const stackSet = new StackSet("baseline", {
+  templateBody,
+  // A change goes to one region first. If it fails there, it is undone.
+  rollout: [{ accountCount: 1, regions: ["us-east-1"] }],
+  operationPreferences: { regionConcurrencyType: "PARALLEL", rollbackOnFailure: true },
+});
 
 for (const region of regions) {
   new StackSetInstance(region, { stackSet, stackSetInstanceRegion: region });

@@ -13,8 +13,9 @@ const baseline = new StackSetDeployment("baseline", {
   autoDeployment: { enabled: true },
   operationPreferences: {
     regionConcurrencyType: "PARALLEL",
-    maxConcurrentPercentage: 25,
-    concurrencyMode: "SOFT_FAILURE_TOLERANCE",
+    // An alarm that fires during a wave or its bake halts the change, which is then undone.
+    alarms: [config.require("alarm")],
+    rollbackOnFailure: true,
   },
 
   // A change reaches production only after it has worked in the canary OU and baked there.

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { reference } from "../../scripts/reference";
 import { CHECKOUT, link, writeFile } from "../support/sandbox";
 import { filesIn, firstColumn, read } from "./pages";
 
@@ -90,8 +91,14 @@ test("the API reference builds without a warning, and every input in it has a do
     }
   }
   const inputs = [...inputTypes].flatMap(({ name: type, children = [] }) =>
-    children.map(({ name, comment }) => ({ name: `${type}.${name}`, comment })),
+    children
+      .filter(({ name }) => name !== "constructor")
+      .map(({ name, comment }) => ({ name: `${type}.${name}`, comment })),
   );
   expect(inputs.map(({ name }) => name)).toEqual(expect.arrayContaining(["Wave.bakeTime", "AssumeRole.roleArn"]));
   expect(inputs.filter(({ comment }) => !comment?.summary.length).map(({ name }) => name)).toEqual([]);
+});
+
+test("docs/reference.md is current; `npm run reference` renews it", () => {
+  expect(read("docs/reference.md")).toBe(reference());
 });

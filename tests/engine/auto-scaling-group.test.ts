@@ -30,14 +30,18 @@ function groups({ orderly }: Libraries, declared: Record<string, any>) {
   }
 }
 
-test.concurrent("the example rolls two at a time, and rolls back and stops at a bad version", async () => {
+test.concurrent("the example rolls its cells in order, and rolls back and stops at the canary", async () => {
   const { autoScaling, project } = await setUp(
     { refreshBatchMs: HOUR, refreshPatienceMs: HOUR },
     { name: "auto-scaling-groups" },
   );
   project.example("auto-scaling-groups");
   const atVersion = (version: number) => project.config({ "auto-scaling-groups:version": version });
-  project.config({ "auto-scaling-groups:template": "app", "auto-scaling-groups:subnets": ["subnet-a"] });
+  project.config({
+    "auto-scaling-groups:template": "app",
+    "auto-scaling-groups:subnets": ["subnet-a"],
+    "auto-scaling-groups:bakeTime": "1s",
+  });
 
   await atVersion(1).up();
   const cells = project.outputs().groupNames.map((name: string) => autoScaling.group(name));
@@ -50,15 +54,11 @@ test.concurrent("the example rolls two at a time, and rolls back and stops at a 
   expect(versions()).toEqual(["2", "2", "2", "2"]);
 
   autoScaling.neverHealthy({ version: 3 });
-  // Nor does one fail before a second has started.
-  const failing = atVersion(3).start("up", "--continue-on-error");
-  const reached = () => cells.filter((cell) => cell.refreshes.length === 2);
-  await failing.until(() => reached().length >= 2);
   autoScaling.configure({ refreshPatienceMs: 1_500 });
-  const failed = await failing.done;
+  const failed = await atVersion(3).start("up").done;
   expect(failed.code).not.toBe(0);
-  expect(failed.errors().match(/was rolled back: .*become healthy/g)).toHaveLength(2);
-  expect(failed.errors().match(/Not started/g)).toHaveLength(2);
+  expect(failed.errors("cell-a")).toMatch(/was rolled back: .*become healthy/);
+  expect(cells.map(({ refreshes }) => refreshes.length)).toEqual([2, 1, 1, 1]);
   expect(versions()).toEqual(["2", "2", "2", "2"]);
   expect(reached()).toHaveLength(2);
   expect(Object.values(project.state()).map(({ outputs }) => outputs.launchTemplate.version)).toEqual(versions());

@@ -106,7 +106,7 @@ test("a failed operation and one that outlasts its timeout are errors, which the
 });
 
 test("someone else's group is not overwritten", () => {
-  expect(troubled.result.errors("taken")).toContain("already has a group named theirs");
+  expect(troubled.result.errors("taken")).toContain('named "theirs" already exists');
   expect(troubled.groups.theirs.priority).toBe(100);
 });
 

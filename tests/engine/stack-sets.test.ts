@@ -57,7 +57,7 @@ function declare({ orderly, pulumi }: Libraries, set: any, instances: Record<str
 
 const overriding = (index: number) => ({ parameterOverrides: { Size: `size-${index}` } });
 
-test.concurrent("the demo deploys 15 regions in 2 operations with no 409", async () => {
+test.concurrent("the demo deploys 15 regions with no 409, shows a plan, and rolls a bad change back", async () => {
   // The demo passes on none of its environment, but takes the CLI from PATH. Two cores give it 8 slots.
   const { directory } = (await setUp()).project;
   const variables = Object.entries(inWaves(8, 7)).map(([name, value]) => `${name}='${value}'`);
@@ -68,6 +68,9 @@ test.concurrent("the demo deploys 15 regions in 2 operations with no 409", async
     env: { ...process.env, PATH: [directory, process.env.PATH].join(path.delimiter) },
   });
   expect(stdout).toMatch(/\+ 17 created[^]*Stack-set operations: 2\n409 conflicts: 0/);
+  expect(stdout).toMatch(
+    /will update 15 stacks[^]*~ Marker[^]*halted in wave 1 of 1[^]*was rolled back[^]*release 1: 15 of 15/,
+  );
 });
 
 test.concurrent(
@@ -251,37 +254,43 @@ test.concurrent("a preview refuses a bad template and warns of misleading prefer
   expect(sim.calls).toEqual([]);
 });
 
-test.concurrent("the organization baseline halts at its canary, resumes, shows no diff and is destroyed", async () => {
-  const { org, cfn, project, set } = await setUp({ name: "organization-baseline" });
-  const [canaryOu, productionOu] = [org.addOu(), org.addOu()];
-  org.addAccount(A, canaryOu);
-  org.addAccounts(4, org.addOu(productionOu));
-  project.example("organization-baseline");
-  const configure = (values: object) =>
-    project.config(
-      Object.fromEntries(Object.entries(values).map(([key, value]) => [`organization-baseline:${key}`, value])),
-    );
-  const retentions = () =>
-    new Set(
-      set()
-        .stackInstances()
-        .map(({ parameters }) => parameters!.RetentionDays),
-    );
+test.concurrent(
+  "the organization baseline halts at its canary, rolls back, succeeds, shows no diff and is destroyed",
+  async () => {
+    const { sim, org, cfn, project, set } = await setUp({ name: "organization-baseline" });
+    sim.cloudWatch.setAlarm("errors", "OK");
+    const [canaryOu, productionOu] = [org.addOu(), org.addOu()];
+    org.addAccount(A, canaryOu);
+    org.addAccounts(4, org.addOu(productionOu));
+    project.example("organization-baseline");
+    const configure = (values: object) =>
+      project.config(
+        Object.fromEntries(Object.entries(values).map(([key, value]) => [`organization-baseline:${key}`, value])),
+      );
+    const retentions = () =>
+      new Set(
+        set()
+          .stackInstances()
+          .map(({ parameters }) => parameters!.RetentionDays),
+      );
 
-  await configure({ canaryOu, productionOu, bakeTime: "1s" }).up("--skip-preview=false");
-  expect(set().stackInstances()).toHaveLength(13);
-  cfn.fail({ account: A, times: 1, reason: "Bad retention" });
-  const halted = await configure({ retentionDays: "7" }).fails.up();
-  expect(halted.errors()).toMatch(/halted in wave 1 of 1[^]*Bad retention[^]*On an earlier version: 13 instances/);
-  expect(retentions()).toEqual(new Set(["90"]));
+    await configure({ canaryOu, productionOu, alarm: "errors", bakeTime: "1s" }).up("--skip-preview=false");
+    expect(set().stackInstances()).toHaveLength(13);
+    cfn.fail({ account: A, times: 1, reason: "Bad retention" });
+    const halted = await configure({ retentionDays: "7" }).fails.up();
+    expect(halted.errors()).toMatch(
+      /halted in wave 1 of 1[^]*Bad retention[^]*On an earlier version: 13 instances[^]*rolled back/,
+    );
+    expect(retentions()).toEqual(new Set(["90"]));
 
-  const resumed = await project.up();
-  expect(resumed.statuses().join()).toContain("wave 1/1: baking");
-  expect(retentions()).toEqual(new Set(["7"]));
-  expect((await project.preview("--refresh")).changes).toEqual({});
-  await project.destroy();
-  expect(cfn.stackSets()).toEqual([]);
-});
+    const resumed = await project.up();
+    expect(resumed.statuses().join()).toContain("wave 1/1: baking");
+    expect(retentions()).toEqual(new Set(["7"]));
+    expect((await project.preview("--refresh")).changes).toEqual({});
+    await project.destroy();
+    expect(cfn.stackSets()).toEqual([]);
+  },
+);
 
 test.concurrent.each([
   ["the main example", [8, 7]],

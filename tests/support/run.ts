@@ -53,8 +53,13 @@ export class Run {
   }
 
   /** One Ctrl-C. */
-  interrupt(): void {
-    this.cli.kill("SIGINT");
+  interrupt(signal: NodeJS.Signals = "SIGINT"): void {
+    this.cli.kill(signal);
+  }
+
+  /** The ids of the processes that the CLI has started, at any depth. */
+  get descendants(): number[] {
+    return descendantsOf(this.cli.pid);
   }
 
   /** `kill -9` for the CLI and all that it started, then the equivalent of `pulumi cancel`, to unlock the stack. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { hasUnknown, UNKNOWN, type Properties } from "../../shared/values";
 import type { Declaration } from "../../shared/protocol";
@@ -54,8 +55,10 @@ export async function checkInputs(
   const failures = [...parsed.failures, ...parseFields(optionFields, options).failures].filter(
     ({ property }) => lookupId === undefined || !(property in lifecycle.fields) || property in given,
   );
+  const warnings: string[] = [];
   const context: CheckContext<Properties> = {
     ...call.task(),
+    warn: (message) => void warnings.push(message),
     nameGenerated: declaration.nameGenerated ?? false,
     connect: (inputs) => call.connectToRead({ ...given, ...inputs }),
     previous,
@@ -77,6 +80,8 @@ export async function checkInputs(
     resources.noteChecked(declaration.urn, inputs);
     noteStableOutputs(call.declaration);
   }
+  // Inputs that have not changed drew their warnings when they were deployed.
+  if (!isDeepStrictEqual(plainJson(inputs), previous)) for (const warning of warnings) call.row.warn(warning);
   const refusals = failures.map(({ property, reason }) => `${property}: ${reason}`);
   return { inputs, declaration: withDerivedSecrets(declaration, given, inputs), refusals };
 }

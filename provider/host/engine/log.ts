@@ -13,13 +13,18 @@ export function displayable(text: string): string {
 export class Row implements Reporter {
   private sent = Promise.resolve();
   private shown = "";
+  private shownAt = 0;
   private readonly logged = new Set<string>();
 
   constructor(private readonly urn: string) {}
 
   progress(status: string): void {
-    if (status === this.shown) return;
+    // Each status is a line of a CI log, so one in which only a clock has moved is shown once a minute.
+    const withoutTimes = (text: string) => text.replace(/\b(\d+(ms|[hms]))+\b/g, "");
+    const isRecent = Date.now() - this.shownAt < 60_000;
+    if (status === this.shown || (isRecent && withoutTimes(status) === withoutTimes(this.shown))) return;
     this.shown = status;
+    this.shownAt = Date.now();
     this.sent = this.sent.then(() => logToEngine(this.urn, "progress", displayable(status).replaceAll("\n", " ")));
   }
 

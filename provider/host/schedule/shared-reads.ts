@@ -79,7 +79,7 @@ export class SharedReads<Value> {
     const [first] = this.waiting;
     if (this.fetching || !first) return;
     const { at, keys } = this.lastRound;
-    const alone = [...keys].every((key) => key === first.key) && this.waiting.every(({ key }) => key === first.key);
+    const alone = keys.size <= 1 && this.waiting.every(({ key }) => key === first.key);
     const completeAt = this.completeAt();
     const dueAt = (reader: Reader<Value>) => {
       const { since, pause } = reader;

@@ -19,7 +19,6 @@ const requirements = {
   acceleratorTypes: ["gpu"],
   bareMetal: "excluded",
   baselineEbsBandwidthMbps: range,
-  baselinePerformanceFactors: { cpu: { references: [{ instanceFamily: "c6i" }] } },
   burstablePerformance: "included",
   cpuManufacturers: ["intel", "amd"],
   excludedInstanceTypes: ["m4.*"],
@@ -429,4 +428,23 @@ test("the outputs are the live values, with AWS's defaults", async () => {
     tags: [tag("a")],
     warmPoolSize: 2,
   });
+});
+
+test("performance factors and distribution segments reach AWS", async () => {
+  const { sim, stack } = setUp();
+  const instanceRequirements = {
+    ...requirements,
+    baselinePerformanceFactors: { cpu: { references: [{ instanceFamily: "c6i" }] } },
+  };
+  const mixedInstancesPolicy = {
+    instancesDistribution: { distributionSegments: [{ targetCapacityTypes: ["capacity-block"] }] },
+    launchTemplate: {
+      launchTemplateSpecification: { launchTemplateName: "app" },
+      overrides: [{ instanceRequirements }],
+    },
+  };
+  await stack.up(web({ ...noTemplate, mixedInstancesPolicy }));
+  const sent = JSON.stringify(sim.callsTo("CreateAutoScalingGroup")[0].input);
+  expect(sent).toMatch(/"BaselinePerformanceFactors".*"InstanceFamily":"c6i"/);
+  expect(sent).toMatch(/"DistributionSegments".*"capacity-block"/);
 });

@@ -77,3 +77,28 @@ test("after kill -9 in a create, the rerun asks for the same generated name", as
   await stack.up();
   expect(box.takeWrites()).toEqual(Array(2).fill(`create ${stack.state().toy.id}`));
 });
+
+test("a destroy that runs the program deletes a resource that `pulumi state rename` has renamed", async () => {
+  const { stack, sim, appStream } = fleets.setUp();
+  await stack.up(fleets.desks());
+  const renamed = stack
+    .resources()
+    .map((resource) => ({ ...resource, urn: resource.urn.replace(/::desks$/, "::renamed") }));
+  const after = new ModelStack(sim, { resources: renamed });
+  const program = ({ orderly }) => void new orderly.AppStreamFleet("renamed", { name: "desks", ...fleets.ON_DEMAND });
+  const result = await after.destroy(program, { runProgram: true });
+  expect([result.warnings(), appStream.fleetNames()]).toEqual(["", []]);
+});
+
+test("under verbatim autonaming, which deletes first, a rename replaces the dependent too", async () => {
+  const { stack, appStream } = fleets.setUp({}, { config: { "pulumi:autonaming": { mode: "verbatim" } } });
+  const program =
+    (name: string) =>
+    ({ orderly }) => {
+      const first = new orderly.AppStreamFleet("first", { ...fleets.ON_DEMAND, name });
+      new orderly.AppStreamFleet("second", { ...fleets.ON_DEMAND, name: first.name.apply((text) => `${text}-2`) });
+    };
+  await stack.up(program("a"));
+  await stack.up(program("b"));
+  expect(appStream.fleetNames()).toEqual(["b", "b-2"]);
+});

@@ -221,3 +221,12 @@ test("the plan says where a rollback is not possible", async () => {
   const preview = await stack.preview(version(1, { operationPreferences, templateBody }));
   expect(preview.information()).toContain("cannot be rolled back, since undoing it would delete");
 });
+
+test("a bake shows one line a minute, and an unchanged program repeats no warning", async () => {
+  const { stack } = setUp();
+  const operationPreferences = { bakeTime: "10m", maxConcurrentCount: 5 };
+  const first = await stack.up(program({ operationPreferences }, { one: { accounts: [A] } }));
+  expect(first.statuses("one").filter((status) => status.includes("baking")).length).toBeLessThanOrEqual(11);
+  expect(first.warnings()).toContain("effective concurrency is 1");
+  expect((await stack.preview()).warnings()).toBe("");
+});

@@ -1,0 +1,94 @@
+// Real signals, to the real CLI.
+import { spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Simulator } from "../simulator";
+import { type Libraries, Project } from "../support";
+
+const simulators: Simulator[] = [];
+afterAll(() => Promise.all(simulators.map((sim) => sim.close())));
+
+const [CANARY, OTHER] = ["222222222222", "333333333333"];
+
+function estate({ orderly }: Libraries, version: number, accounts: string[], bakeTime?: string) {
+  const templateBody = `Resources: { Marker: { Type: AWS::SSM::Parameter, Properties: { Value: version-${version} } } }`;
+  const stackSet = new orderly.StackSet("set", { templateBody, rollout: [{ accounts: [accounts[0]], bakeTime }] });
+  new orderly.StackInstances("all", { stackSet, accounts });
+  for (const name of ["first", "second"]) {
+    new orderly.AutoScalingGroup(name, {
+      name,
+      minSize: 2,
+      maxSize: 4,
+      launchTemplate: { name: "app", version },
+      vpcZoneIdentifiers: ["subnet-a"],
+      instanceRefresh: {},
+      operationPreferences: { queue: "groups" },
+    });
+  }
+}
+
+/** A run that is in its canary's bake, and in the first group's instance refresh. */
+async function inMidRollout() {
+  const sim = new Simulator({
+    cloudFormation: { stackMs: 10, operationMs: 10 },
+    autoScaling: { launchMs: 0, drainMs: 0, refreshBatchMs: 3_600_000 },
+  });
+  simulators.push(sim);
+  const project = await Project.create({ endpoint: await sim.listen(), parallel: 8 });
+  await project.program(estate, 1, [CANARY, OTHER]).up();
+  const run = project.program(estate, 2, [CANARY, OTHER], "1h").start("up");
+  await run.until(
+    (soFar) => /baking/.test(soFar.statuses("set").join()) && /refresh/.test(soFar.statuses("first").join()),
+  );
+  const versions = () =>
+    sim.cloudFormation
+      .stackSet()
+      .stackInstances()
+      .map(({ template }) => /version-(\d)/.exec(template!)![1]);
+  return { sim, project, run, versions };
+}
+
+test.concurrent.each(["SIGINT", "SIGTERM"] as const)(
+  "%s stops the run's own work, starts no more, and can be reverted",
+  async (signal) => {
+    const { sim, project, run, versions } = await inMidRollout();
+    sim.clearCalls();
+    run.interrupt(signal);
+    const result = await run.done;
+    expect(result.errors("set")).toContain("The rollout stopped in wave 1 of 1");
+    expect(result.errors("first")).toContain("Its instance refresh was cancelled");
+    expect([versions(), sim.writes().map(({ action }) => action)]).toEqual([["2", "1"], ["CancelInstanceRefresh"]]);
+
+    sim.autoScaling.configure({ refreshBatchMs: 10 });
+    await project.program(estate, 1, [CANARY, OTHER], "1h").up();
+    expect(versions()).toEqual(["1", "1"]);
+  },
+);
+
+test.concurrent(
+  "after kill -9 of the CLI alone the provider exits, and a plain up of the old program undoes the canary",
+  async () => {
+    const { sim, project, run, versions } = await inMidRollout();
+    const providers = run.descendants.filter((pid) => commandOf(pid).includes("pulumi-resource-pulumi-nodejs"));
+    const others = run.descendants;
+    expect(providers).toHaveLength(1);
+    run.interrupt("SIGKILL");
+    for (let looks = 0; looks < 600 && commandOf(providers[0]) !== ""; looks++) await sleep(50);
+    expect(commandOf(providers[0])).toBe("");
+    for (const pid of others.filter((pid) => commandOf(pid) !== "")) process.kill(pid, "SIGKILL");
+    await run.kill();
+
+    sim.autoScaling.configure({ refreshBatchMs: 10 });
+    expect(versions()).toEqual(["2", "1"]);
+    await project.program(estate, 1, [CANARY, OTHER]).up();
+    expect(versions()).toEqual(["1", "1"]);
+  },
+);
+
+/** Empty once the process has ended. */
+function commandOf(pid: number): string {
+  const [state, ...command] = spawnSync("ps", ["-o", "stat=,args=", "-p", String(pid)])
+    .stdout.toString()
+    .trim()
+    .split(" ");
+  return state.startsWith("Z") ? "" : command.join(" ");
+}
