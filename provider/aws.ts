@@ -1,17 +1,26 @@
 /**
- * The core's AWS layer: connections, tags and errors. It runs in the provider process.
+ * The core's AWS layer: connections, tags, alarms and errors. It runs in the provider process.
  * @module provider/aws
  */
-export * from "./host/aws/claims";
-export * from "./host/aws/clients";
-export * from "./host/aws/connection";
-export * from "./host/aws/errors";
-export * from "./host/aws/lifecycle";
-export * from "./host/aws/casing";
-export * from "./host/aws/named";
-export * from "./host/aws/owner-tag";
+export { AlarmStopped, gatedByAlarms } from "./host/aws/alarms";
+export { casing } from "./host/aws/casing";
+export { claimsHere } from "./host/aws/claims";
+export { Aws, connectTo, perConnection } from "./host/aws/connection";
+export { ignoring, isAwsError, wasRefused, wasResent } from "./host/aws/errors";
+export { awsFields, defineAwsLifecycle, type AwsContext } from "./host/aws/lifecycle";
+export { awsRows, defineAwsResource, type AwsInputs } from "./host/aws/named";
+export { ownedByTag, unfinishedTag } from "./host/aws/owner-tag";
+export { unlessAlreadyDone } from "./host/aws/repeats";
+export { accountId } from "./host/aws/settings";
+export {
+  checkTags,
+  declaredTags,
+  isIgnoredTag,
+  OWN_TAG_PREFIX,
+  OWNER_TAG,
+  tagsRow,
+  visibleTags,
+} from "./host/aws/tags";
+export type { TagLimits, Tags } from "./host/aws/tags";
 export { NEW_ROLE_MS } from "./host/named/remote";
-export * from "./host/aws/repeats";
-export * from "./host/aws/settings";
-export * from "./host/aws/tags";
-export * from "./host/aws/alarms";
+export { regionName } from "./host/schedule/preferences";

@@ -1,6 +1,7 @@
 /**
  * The core that this package's resources are built on, for defining your own. It loads no AWS SDK.
- * Extend `OrderlyResource` in the program, and export `defineLifecycle(...)` from the module that it points to.
+ * Extend `OrderlyResource` in the program, and export `defineNamedResource(...)` or `defineLifecycle(...)` from the
+ * module that it points to.
  * @module provider
  */
 
@@ -9,32 +10,64 @@ export type { QueuePreferences, WaitPreferences } from "./program/args";
 export { OrderlyResource, type Registration, type ResourceDefinition } from "./program/resource";
 export type { LifecycleLocation } from "./shared/pointer";
 
-// In the provider process
+// Lifecycles
 export { z } from "zod";
-export * from "./host/collections";
-export * from "./host/engine/blanks";
-export * from "./host/engine/boundary";
-export * from "./host/engine/identity";
-export * from "./host/engine/lifecycle";
-export * from "./host/engine/secrets";
+export { keepsBlank } from "./host/engine/blanks";
+export { defineLifecycle, type HostedLifecycle } from "./host/engine/boundary";
+export type {
+  BaseContext,
+  CheckContext,
+  Claim,
+  Context,
+  DiffContext,
+  Fields,
+  InputsOf,
+  Lifecycle,
+  Place,
+  Saved,
+} from "./host/engine/lifecycle";
+
+// Field tables and plans
 export { isBlank, same } from "./host/fields/compare";
 export { liveValues, withLiveValues } from "./host/fields/drift";
-export * from "./host/fields/history";
-export * from "./host/fields/plan";
-export * from "./host/fields/table";
-export type * from "./host/named/change";
-export { defineNamedResource } from "./host/named/lifecycle";
-export * from "./host/named/remote";
-export type * from "./host/named/spec";
-export * from "./host/schedule/cut-short";
-export * from "./host/schedule/duration";
-export * from "./host/schedule/preferences";
-export * from "./host/schedule/queue";
-export * from "./host/schedule/shared-reads";
-export * from "./host/schedule/slots";
-export * from "./host/schedule/stop";
-export * from "./host/schedule/task";
-export * from "./host/schedule/wait";
-export * from "./shared/protocol";
-export * from "./shared/values";
+export { dueFields, UNRECORDED, type History } from "./host/fields/history";
+export { plan, type Changes, type PlanOptions } from "./host/fields/plan";
+export type { AnyTable, Field, FieldTable, MembersField, ValueField } from "./host/fields/table";
+
+// Named resources
+export type { Change } from "./host/named/change";
 export { isUnconfirmed } from "./host/named/find";
+export { defineNamedResource } from "./host/named/lifecycle";
+export { NEW_ROLE_MS, type Api, type Remote, type WriteOptions } from "./host/named/remote";
+export type {
+  NamedDiffContext,
+  NamedResource,
+  NamedTypes,
+  Ownership,
+  OwnThing,
+  RemoteOf,
+  SavedOf,
+} from "./host/named/spec";
+
+// Queueing, waiting and stopping
+export { messageOf, Stopped, WaitCutShort } from "./host/schedule/cut-short";
+export { duration, formatDuration, parseDuration } from "./host/schedule/duration";
+export {
+  alarmPreferences,
+  queuePreferences,
+  resolvePreferences,
+  stackSetPreferences,
+  waitPreferences,
+  type Preferences,
+} from "./host/schedule/preferences";
+export { Queue, type Batch, type QueuePolicy } from "./host/schedule/queue";
+export { SharedReads, sharedSource, type SharedReadsOptions } from "./host/schedule/shared-reads";
+export { refuseWriteIfStopped, undoIfStopped } from "./host/schedule/stop";
+export { newClock, type Clock, type Reporter, type Task } from "./host/schedule/task";
+export { pauseFor, retry, sleep, unshared, wait } from "./host/schedule/wait";
+export type { Pause, Pending, Retry, Source, Verdict, Wait } from "./host/schedule/wait";
+
+// Values
+export { collect, filterValues, groupBy, listed, remember, rememberAnswer, sortedSet } from "./host/collections";
+export { digest } from "./host/engine/identity";
+export { canonicalJson, hasUnknown, isPlainObject, pick, UNKNOWN, valueAt, type Properties } from "./shared/values";

@@ -25,22 +25,17 @@ export function rememberAnswer<Key, Value>(
   );
 }
 
+/** `Map.groupBy`, typed to say that no group is empty. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
-  return groups as Map<Key, [Item, ...Item[]]>;
+  return Map.groupBy(items, keyOf) as Map<Key, [Item, ...Item[]]>;
 }
 
-export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
-}
-
+/** The distinct items, in order. */
 export function sortedSet<Item extends string>(items: Iterable<Item>): Item[] {
   return [...new Set(items)].sort();
 }
 
+/** The entries that `keep` accepts. */
 export function filterValues(
   values: Record<string, string>,
   keep: (key: string, value: string) => boolean,

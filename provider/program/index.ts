@@ -3,11 +3,10 @@
  * @module provider/program
  */
 export type { LifecycleLocation } from "../shared/pointer";
-export * from "../shared/protocol";
-export * from "../shared/values";
+export { leavesOf, valueAt, type Path, type Properties } from "../shared/values";
 export type * from "./args";
-export * from "./aws-definition";
-export * from "./connection";
-export * from "./peek";
-export * from "./resource";
-export * from "./outputs";
+export { awsDefinition } from "./aws-definition";
+export { explicitAwsProvider, withConnection, type ConnectionInputs } from "./connection";
+export { inputNames, type AsIfComplete, type OutputsOf } from "./outputs";
+export { detached, findSecrets, peek } from "./peek";
+export { OrderlyResource, type Registration, type ResourceDefinition } from "./resource";

@@ -14,6 +14,7 @@ export function canonicalJson(value: unknown): string {
   );
 }
 
+/** Whether this is a map of values, and no list or instance of a class. */
 export function isPlainObject(value: unknown): value is Properties {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
@@ -41,6 +42,7 @@ export function pick<Whole extends object, Field extends keyof Whole>(
   return Object.fromEntries(fields.map((field) => [field, whole[field]])) as Pick<Whole, Field>;
 }
 
+/** The value at a path, or `undefined` if the path leads nowhere. */
 export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
   return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value);
 }

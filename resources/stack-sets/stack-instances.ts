@@ -6,9 +6,9 @@ import { unpackLongLists } from "./long-lists";
 
 /** The inputs of a {@link StackInstances}. */
 export interface StackInstancesArgs extends InstanceArgs {
-  /** The accounts to deploy to. Default: the caller's, unless `deploymentTargets` is given. Changed in place. */
+  /** The accounts to deploy to. Default: the caller's, unless `deploymentTargets` is given. Dropping one shows as a replacement. */
   accounts?: Input<Input<string>[] | undefined>;
-  /** The regions to deploy to. Default: the one in which the set lives. Changed in place. */
+  /** The regions to deploy to. Default: the one in which the set lives. Dropping one shows as a replacement. */
   regions?: Input<Input<string>[] | undefined>;
   /** The region in which the set lives. Default: the set's, else the connection's. Changing it replaces the resource. */
   region?: Input<string | undefined>;

@@ -28,7 +28,7 @@ export interface StackSetDeploymentArgs extends StackSetArgs {
 }
 
 /**
- * A stack set and its instances in one declaration.
+ * A stack set and its instances in one declaration. It also takes every input of `StackSet`.
  *
  * @example
  * ```ts

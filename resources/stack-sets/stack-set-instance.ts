@@ -6,9 +6,9 @@ import { unpackLongLists } from "./long-lists";
 
 /** The inputs of a {@link StackSetInstance}. */
 export interface StackSetInstanceArgs extends InstanceArgs {
-  /** The account to deploy to. Default: the caller's, unless `deploymentTargets` is given. Changed in place. */
+  /** The account to deploy to. Default: the caller's, unless `deploymentTargets` is given. Changing it replaces the resource. */
   accountId?: Input<string | undefined>;
-  /** The region to deploy to. Default: the one in which the set lives. Changed in place. */
+  /** The region to deploy to. Default: the one in which the set lives. Changing it replaces the resource. */
   stackSetInstanceRegion?: Input<string | undefined>;
   /** Another name for `stackSetInstanceRegion`, as in `@pulumi/aws`. */
   region?: Input<string | undefined>;

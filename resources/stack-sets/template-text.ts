@@ -10,7 +10,7 @@ import type { Path } from "../../provider/program";
 export function templateText(templateBody: unknown, stackSetName: string): unknown {
   if (typeof templateBody !== "object" || templateBody === null) return templateBody;
   return pulumi.output(whole(templateBody, [], stackSetName, []) as object).apply((template: unknown) => {
-    if (pulumi.asset.Asset.isInstance(template)) return textOfAsset(template as object, stackSetName);
+    if (pulumi.asset.Asset.isInstance(template)) return textOfAsset(template, stackSetName);
     return typeof template === "object" && template !== null ? JSON.stringify(template) : template;
   });
 }

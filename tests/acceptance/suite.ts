@@ -61,7 +61,7 @@ async function report(name: string, step: () => Promise<unknown>): Promise<void>
     console.log(`ok: ${name}`);
   } catch (error) {
     console.error(`FAILED: ${name}\n${(error as Error).message}`);
-    throw new Error(`The acceptance suite failed at: ${name}.`);
+    throw new Error(`The acceptance suite failed at: ${name}.`, { cause: error });
   }
 }
 

@@ -1,8 +1,8 @@
 // Real signals, to the real CLI.
-import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Simulator } from "../simulator";
 import { type Libraries, Project } from "../support";
+import { commandOf, killTree } from "../support/process-tree";
 
 const simulators: Simulator[] = [];
 afterAll(() => Promise.all(simulators.map((sim) => sim.close())));
@@ -18,9 +18,10 @@ function estate({ orderly }: Libraries, version: number, accounts: string[], bak
       name,
       minSize: 2,
       maxSize: 4,
+      defaultInstanceWarmup: 0,
       launchTemplate: { name: "app", version },
       vpcZoneIdentifiers: ["subnet-a"],
-      instanceRefresh: {},
+      instanceRefresh: version === 2 ? { preferences: { checkpointPercentages: [50, 100] } } : {},
       operationPreferences: { queue: "groups" },
     });
   }
@@ -30,7 +31,7 @@ function estate({ orderly }: Libraries, version: number, accounts: string[], bak
 async function inMidRollout() {
   const sim = new Simulator({
     cloudFormation: { stackMs: 10, operationMs: 10 },
-    autoScaling: { launchMs: 0, drainMs: 0, refreshBatchMs: 3_600_000 },
+    autoScaling: { launchMs: 0, drainMs: 0, refreshBatchMs: 10 },
   });
   simulators.push(sim);
   const project = await Project.create({ endpoint: await sim.listen(), parallel: 8 });
@@ -47,48 +48,35 @@ async function inMidRollout() {
   return { sim, project, run, versions };
 }
 
-test.concurrent.each(["SIGINT", "SIGTERM"] as const)(
-  "%s stops the run's own work, starts no more, and can be reverted",
+test.concurrent("Ctrl-C stops the run's own work, starts no more, and can be reverted", async () => {
+  const { sim, project, run, versions } = await inMidRollout();
+  sim.clearCalls();
+  run.interrupt();
+  const result = await run.done;
+  expect(result.errors("set")).toContain("The rollout stopped in wave 1 of 1");
+  expect(result.errors("first")).toContain("Its instance refresh was cancelled");
+  expect([versions(), sim.writes().map(({ action }) => action)]).toEqual([["2", "1"], ["CancelInstanceRefresh"]]);
+
+  await project.program(estate, 1, [CANARY, OTHER], "1h").up();
+  expect(versions()).toEqual(["1", "1"]);
+});
+
+// A new CLI takes SIGTERM as it does Ctrl-C, and an old one dies of it.
+test.concurrent.each(["SIGKILL", "SIGTERM"] as const)(
+  "after %s to the CLI alone the provider exits, and a plain up of the old program undoes the canary",
   async (signal) => {
-    const { sim, project, run, versions } = await inMidRollout();
-    sim.clearCalls();
-    run.interrupt(signal);
-    const result = await run.done;
-    expect(result.errors("set")).toContain("The rollout stopped in wave 1 of 1");
-    expect(result.errors("first")).toContain("Its instance refresh was cancelled");
-    expect([versions(), sim.writes().map(({ action }) => action)]).toEqual([["2", "1"], ["CancelInstanceRefresh"]]);
-
-    sim.autoScaling.configure({ refreshBatchMs: 10 });
-    await project.program(estate, 1, [CANARY, OTHER], "1h").up();
-    expect(versions()).toEqual(["1", "1"]);
-  },
-);
-
-test.concurrent(
-  "after kill -9 of the CLI alone the provider exits, and a plain up of the old program undoes the canary",
-  async () => {
-    const { sim, project, run, versions } = await inMidRollout();
-    const providers = run.descendants.filter((pid) => commandOf(pid).includes("pulumi-resource-pulumi-nodejs"));
-    const others = run.descendants;
+    const { project, run, versions } = await inMidRollout();
+    const started = run.descendants;
+    const providers = started.filter((pid) => commandOf(pid).includes("dynamic-provider"));
     expect(providers).toHaveLength(1);
-    run.interrupt("SIGKILL");
+    run.interrupt(signal);
     for (let looks = 0; looks < 600 && commandOf(providers[0]) !== ""; looks++) await sleep(50);
     expect(commandOf(providers[0])).toBe("");
-    for (const pid of others.filter((pid) => commandOf(pid) !== "")) process.kill(pid, "SIGKILL");
+    started.forEach(killTree);
     await run.kill();
 
-    sim.autoScaling.configure({ refreshBatchMs: 10 });
     expect(versions()).toEqual(["2", "1"]);
     await project.program(estate, 1, [CANARY, OTHER]).up();
     expect(versions()).toEqual(["1", "1"]);
   },
 );
-
-/** Empty once the process has ended. */
-function commandOf(pid: number): string {
-  const [state, ...command] = spawnSync("ps", ["-o", "stat=,args=", "-p", String(pid)])
-    .stdout.toString()
-    .trim()
-    .split(" ");
-  return state.startsWith("Z") ? "" : command.join(" ");
-}

@@ -23,7 +23,7 @@ export async function run(cwd: string, program: string, args: string[]) {
   try {
     return (await promisify(execFile)(program, args, { cwd, env })).stdout;
   } catch (error) {
-    throw new Error(`${error.message}\n${error.stdout}`);
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
   }
 }
 

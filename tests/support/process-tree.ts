@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 
 /** Runs `action` on a process that may have just ended. */
@@ -19,6 +19,16 @@ function childrenOf(parent: number): number[] {
   }
   const table = execFileSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
   return [...table.matchAll(/(\d+) +(\d+)/g)].filter((row) => Number(row[2]) === parent).map((row) => Number(row[1]));
+}
+
+export function descendantsOf(pid: number): number[] {
+  return childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);
+}
+
+/** Empty once the process has ended. */
+export function commandOf(pid: number): string {
+  if (process.platform === "linux") return unlessGone(() => fs.readFileSync(`/proc/${pid}/cmdline`, "utf8")) ?? "";
+  return spawnSync("ps", ["-o", "args=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim();
 }
 
 /**

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { killTree } from "./process-tree";
+import { descendantsOf, killTree } from "./process-tree";
 import { Result } from "./result";
 
 export interface RunOptions {

@@ -1,6 +1,7 @@
 // Gates a change on CloudWatch alarms. No call that changes our resources watches them, so the client must.
+import { chunk } from "es-toolkit";
 import type * as cloudWatch from "@aws-sdk/client-cloudwatch";
-import { chunks, collect, listed } from "../collections";
+import { collect, listed } from "../collections";
 import { messageOf, Stopped } from "../schedule/cut-short";
 import { parseDuration } from "../schedule/duration";
 import { SharedReads } from "../schedule/shared-reads";
@@ -29,7 +30,7 @@ const states = perConnection((aws) => {
     );
   return new SharedReads<string>({
     async fetch(names) {
-      const alarms = (await Promise.all(chunks(names, NAMES_PER_CALL).map(describe))).flat();
+      const alarms = (await Promise.all(chunk(names, NAMES_PER_CALL).map(describe))).flat();
       return new Map(alarms.map(({ AlarmName = "", StateValue = "" }) => [AlarmName, StateValue]));
     },
   });

@@ -12,7 +12,7 @@ export function withDrift(table: AnyTable, history: AnyHistory, live: unknown): 
   const drifted = { ...applied };
   for (const [name, field] of remoteFields(table)) {
     if (mayBeUnsent(history, name) || isAutoScaled(field, live, applied)) continue;
-    const row = field as AnyValueField | AnyMembersField;
+    const row = field;
     if (row.drift) Object.assign(drifted, row.drift(applied, live));
     else if (applied[name] === undefined) continue;
     else if (row.kind === "value") drifted[name] = valueWithDrift(row, applied[name], live, applied);

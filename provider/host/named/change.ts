@@ -75,7 +75,7 @@ export class Change<Types extends NamedTypes> {
 
   /** What is still to be sent, going by the last read. */
   plan(options?: PlanOptions<FieldOf<Types>>): Changes<Types["inputs"]> {
-    return plan(this.table, this.history, this.inputs, this.live, options) as Changes<Types["inputs"]>;
+    return plan(this.table, this.history, this.inputs, this.live, options);
   }
 
   /**
@@ -141,6 +141,6 @@ export class Change<Types extends NamedTypes> {
       wroteAt: remote.api.lagMs ? remote.wroteAt : undefined,
     };
     const outputs = remote.latest ? resource.outputs(remote.latest, this) : {};
-    return { id: resource.idOf?.(inputs) ?? remote.name, inputs, outputs, notes } as SavedOf<Types>;
+    return { id: resource.idOf?.(inputs) ?? remote.name, inputs, outputs, notes };
   }
 }

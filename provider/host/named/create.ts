@@ -5,6 +5,7 @@ import { digest } from "../engine/identity";
 import { liveValue } from "../fields/compare";
 import { historyOfCreate, withAttempt, type AnyHistory } from "../fields/history";
 import { fieldNames, identityNames, remoteFields, type AnyTable } from "../fields/table";
+import { WaitCutShort } from "../schedule/cut-short";
 import { deleted, deleteUnfinished, otherOwnThings } from "./delete";
 import { contextAt, findRecorded, isUnfinished, newChange, type AnyChange } from "./find";
 import { keepSizes, largerSizes, sizesToInherit, warnOfKeptSizes } from "./sizes";
@@ -22,7 +23,7 @@ export async function create(
   saved?: SavedOf<AnyTypes>,
 ) {
   const change = newChange(resource, "create", context, inputs, saved);
-  const old = context.replacing as SavedOf<AnyTypes> | undefined;
+  const old = context.replacing;
   if (old && !deleted.some((gone) => gone.context.urn === context.urn)) {
     change.replaces = [...(old.notes?.replaces ?? []), identityOf(resource, old.inputs)];
   }
@@ -54,7 +55,7 @@ async function sizesOfPredecessor(resource: AnyResource, change: AnyChange, cont
   const deletedFirst = deleted.findLast((old) => old.saved && old.context.urn === context.urn);
   if (deletedFirst) return sizesToInherit(table, deletedFirst, inputs);
 
-  const saved = context.replacing as SavedOf<AnyTypes> | undefined;
+  const saved = context.replacing;
   if (saved) {
     const old = newChange(
       resource,
@@ -86,6 +87,7 @@ async function claimName(resource: AnyResource, change: AnyChange): Promise<void
       try {
         return await resource.create(change);
       } catch (error) {
+        if (error instanceof WaitCutShort) throw error;
         refusal = error;
       }
     }
@@ -180,10 +182,10 @@ async function takeOver(resource: AnyResource, change: AnyChange, live: object):
   return false;
 }
 
-function nameTaken({ kind }: AnyResource, { remote: { name } }: AnyChange): Error {
+function nameTaken(resource: AnyResource, { remote: { name }, inputs }: AnyChange): Error {
   return new Error(
-    `A ${kind} named "${name}" already exists, and this resource did not leave it unfinished, so it was left alone. ` +
-      `Choose another name, or adopt it with the option import: "${name}". If the resource was renamed, give its old ` +
+    `A ${resource.kind} named "${name}" already exists, and this resource did not leave it unfinished, so it was left alone. ` +
+      `Choose another name, or adopt it with the option import: "${resource.idOf?.(inputs) ?? name}". If the resource was renamed, give its old ` +
       `name in aliases. To replace it under the same name, set the option deleteBeforeReplace: true.`,
   );
 }

@@ -49,7 +49,7 @@ export function namedLifecycle(resource: AnyResource): AnyLifecycle {
       ),
     delete: (saved, context) => inTurn(saved.inputs, context, () => deleteRecorded(resource, saved, context)),
   };
-  return lifecycle as AnyLifecycle;
+  return lifecycle;
 }
 
 type Comparison = [string, (a: unknown, b: unknown) => boolean];

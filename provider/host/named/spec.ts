@@ -39,6 +39,7 @@ export type SavedOf<Types extends NamedTypes> = Saved<
   Types["notes"] & CoreNotes<Types["inputs"]>
 >;
 
+/** The `Remote` of a resource, with the resource's own calls as its `api`. */
 export type RemoteOf<Types extends NamedTypes> = Remote<Types["live"], Types["api"] & Api<Types["live"]>>;
 
 /** What every call on a named resource is told, `check` and `diff` included. */

@@ -11,7 +11,7 @@ export class WaitCutShort extends Error {
     readonly status: string | undefined,
     options?: ErrorOptions & { aftermath?: string },
   ) {
-    const seen = status === undefined ? "" : ` Last seen: ${status}.`;
+    const seen = status === undefined ? "" : ` Last seen: ${status.replace(/\.$/, "")}.`;
     super(`${reason}${seen} ${options?.aftermath ?? NOTHING_CANCELLED}`, options);
   }
 }
@@ -28,6 +28,7 @@ export class Stopped extends WaitCutShort {
   }
 }
 
+/** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
   const { message, name } = error as Partial<Error>;
   return message || name || String(error);

@@ -32,6 +32,7 @@ export interface Task extends Reporter {
   readonly signal: AbortSignal;
 }
 
+/** A clock that starts now. */
 export function newClock(): Clock {
   return { workedMs: 0, movedAt: Date.now() };
 }

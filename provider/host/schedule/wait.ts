@@ -40,6 +40,7 @@ export interface Wait<State, Result> {
   judge(state: State, waitedMs: number): Verdict<Result> | Promise<Verdict<Result>>;
 }
 
+/** A plain pause, which nothing cuts short. Within a task, use `pauseFor`. */
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

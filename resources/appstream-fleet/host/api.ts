@@ -1,4 +1,5 @@
 // Every call to AppStream.
+import { chunk } from "es-toolkit";
 import {
   AppStreamClient,
   AuthenticationType,
@@ -25,7 +26,7 @@ import {
 } from "@aws-sdk/client-appstream";
 import { createPaginator } from "@smithy/core";
 import type { PaginationConfiguration } from "@smithy/types";
-import { chunks, collect, rememberAnswer, SharedReads, type Api } from "../../../provider";
+import { collect, rememberAnswer, SharedReads, type Api } from "../../../provider";
 import { ignoring, isAwsError, OWNER_TAG, perConnection, wasRefused, type Aws, type Tags } from "../../../provider/aws";
 
 /** A fleet as AWS has it. Its tags take a call of their own. */
@@ -63,7 +64,7 @@ const sharedReads = perConnection((aws) => {
     return [...names.flatMap((name) => listed.get(name) ?? []), ...confirmed.flat()];
   };
   return new SharedReads<Fleet>({
-    fetch: async (names) => byName((await Promise.all(chunks(names, NAMES_PER_CALL).map(describeExisting))).flat()),
+    fetch: async (names) => byName((await Promise.all(chunk(names, NAMES_PER_CALL).map(describeExisting))).flat()),
     list: async () => byName((await describe()).flat()),
   });
 });

@@ -44,6 +44,7 @@ async function updateSettings({ remote, inputs, live }: FleetChange, changes: Ch
     throw new Error(
       `${messageOf(error)} For an image with another operating system, deploy it with desiredState: "STOPPED", ` +
         `then with "RUNNING".`,
+      { cause: error },
     );
   }
 }

@@ -19,5 +19,5 @@ export function migrate(saved: Saved<Properties, Properties, unknown>): SavedOf<
     name === "vpcConfig" && sentGroups ? [UNRECORDED, { securityGroupIds: sentGroups }] : [UNRECORDED];
   const attempted = inDoubt.length > 0 ? Object.fromEntries(inDoubt.map((name) => [name, attempts(name)])) : undefined;
   const notes = { owesStart, oldErrors: leftovers, attempted, wroteAt: unansweredAt };
-  return { ...rest, inputs, outputs: unansweredAt ? {} : outputs, notes } as SavedOf<FleetTypes>;
+  return { ...rest, inputs, outputs: unansweredAt ? {} : outputs, notes };
 }

@@ -1,4 +1,5 @@
 // The way to Auto Scaling: the reads that all groups share, and how the service words its refusals.
+import { chunk } from "es-toolkit";
 import {
   AutoScalingClient,
   DescribeLifecycleHooksCommand,
@@ -8,7 +9,7 @@ import {
   type ServiceInputTypes,
   type ServiceOutputTypes,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, collect, SharedReads, type Api, type WriteOptions } from "../../../provider";
+import { collect, SharedReads, type Api, type WriteOptions } from "../../../provider";
 import { isAwsError, OWNER_TAG, perConnection, wasRefused, type Aws } from "../../../provider/aws";
 import { tagsOf } from "./description";
 import type { Group, GroupRemote } from "./types";
@@ -46,7 +47,7 @@ const serviceOf = perConnection((aws) => {
     );
   const byName = (groups: Group[]) => new Map(groups.map((group) => [group.AutoScalingGroupName ?? "", group]));
   const reads = new SharedReads<Group>({
-    fetch: async (names) => byName((await Promise.all(chunks(names, NAMES_PER_CALL).map(describe))).flat()),
+    fetch: async (names) => byName((await Promise.all(chunk(names, NAMES_PER_CALL).map(describe))).flat()),
     list: async () => byName(await describe()),
   });
   return { client, clock, reads };

@@ -1,4 +1,5 @@
 // Attaches and detaches load balancers, ten at a time, each batch settled before the next.
+import { chunk } from "es-toolkit";
 import {
   AttachLoadBalancersCommand,
   AttachLoadBalancerTargetGroupsCommand,
@@ -10,7 +11,7 @@ import {
   paginateDescribeLoadBalancerTargetGroups,
   paginateDescribeTrafficSources,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, collect, listed, wait } from "../../../provider";
+import { collect, listed, wait } from "../../../provider";
 import { isAwsError, wasResent } from "../../../provider/aws";
 import { isRefusal, write } from "./api";
 import { betweenRefreshes } from "./instance-refresh-calls";
@@ -115,7 +116,7 @@ async function detach(remote: GroupRemote, family: Family, ids: string[], group:
   if (ids.length === 0) return;
   const states = await statesIn(family, remote);
   const present = ids.filter((id) => !isDetached(states.get(id)));
-  for (const batch of chunks(present, ATTACHMENTS_PER_CALL)) {
+  for (const batch of chunk(present, ATTACHMENTS_PER_CALL)) {
     const staying = batch.filter((id) => states.get(id) !== "Removing");
     if (staying.length > 0) {
       await family.detach(remote, staying).catch((error: unknown) => {
@@ -137,7 +138,7 @@ async function attachAndDetach(remote: GroupRemote, { put, remove }: GroupChange
   };
   for (const field of ATTACHMENTS) {
     const family = FAMILIES[field];
-    for (const batch of chunks(attachmentIds(put, field), ATTACHMENTS_PER_CALL)) {
+    for (const batch of chunk(attachmentIds(put, field), ATTACHMENTS_PER_CALL)) {
       await family.attach(remote, batch).catch(async (error: unknown) => {
         if (detached || !isAwsError(error, "LimitExceededFault")) throw error;
         await detachDropped();

@@ -1,10 +1,11 @@
 // Deletes a group: find what would block that, drain it, delete it, see it go.
+import { chunk } from "es-toolkit";
 import {
   DeleteAutoScalingGroupCommand,
   SetInstanceProtectionCommand,
   UpdateAutoScalingGroupCommand,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, type Pending } from "../../../provider";
+import { type Pending } from "../../../provider";
 import { isAwsError, perConnection } from "../../../provider/aws";
 import { ignoringRefusal, isRefusal, write } from "./api";
 import { DRAINING_TAG, idsOf, instancesIn, named, suspension, tagsOf, waitsOnHook } from "./description";
@@ -146,7 +147,7 @@ class GroupRemoval {
       });
       await write(remote, toZero, { shows: (live) => !live?.MaxSize }).catch(ignoringRefusal(GOING));
     }
-    for (const InstanceIds of chunks(idsOf(protectedIn(group)), IDS_PER_CALL)) {
+    for (const InstanceIds of chunk(idsOf(protectedIn(group)), IDS_PER_CALL)) {
       // An instance that has left fails its whole batch, and the next read finds the rest still protected.
       await write(
         remote,

@@ -1,4 +1,5 @@
 // The calls that change a group's tags, hooks, metrics and processes.
+import { chunk } from "es-toolkit";
 import {
   CreateOrUpdateTagsCommand,
   DeleteLifecycleHookCommand,
@@ -11,7 +12,7 @@ import {
   type LifecycleHookSpecification,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { chunks, Queue, remember, type Batch } from "../../../provider";
+import { Queue, remember, type Batch } from "../../../provider";
 import { perConnection } from "../../../provider/aws";
 import { ignoringRefusal, write } from "./api";
 import { waitsOnHook } from "./description";
@@ -42,9 +43,9 @@ export async function changeTags(
   remote: GroupRemote,
   { put = [], remove = [] }: ListChanges<Value<"tags">[number]>,
 ): Promise<void> {
-  for (const keys of chunks(remove, TAGS_PER_CALL))
+  for (const keys of chunk(remove, TAGS_PER_CALL))
     await write(remote, new DeleteTagsCommand({ Tags: keys.map((key) => tagRequest(remote.name, { key })) }));
-  for (const tags of chunks(put, TAGS_PER_CALL))
+  for (const tags of chunk(put, TAGS_PER_CALL))
     await write(remote, new CreateOrUpdateTagsCommand({ Tags: tags.map((tag) => tagRequest(remote.name, tag)) }));
 }
 
@@ -52,7 +53,7 @@ const tagCalls = perConnection(() => ({
   /** The groups come together, from one round of the shared describe. */
   queue: new Queue<Tag>({
     gather: { quietMs: 10, maxAgeMs: 500 },
-    plan: (tags) => chunks(tags, TAGS_PER_CALL),
+    plan: (tags) => chunk(tags, TAGS_PER_CALL),
     mayStart: () => true,
   }),
   sent: new WeakMap<Batch<Tag>, Promise<unknown>>(),

@@ -32,7 +32,13 @@ function rollout(count: number, verb: Verb, floor: Floor, inParallel = false): S
   const resources = {
     aws_cloudformation_stack_set: { main: { name: "baseline", template_body: templateBody } },
     aws_cloudformation_stack_instances: {
-      main: { stack_set_name: "${aws_cloudformation_stack_set.main.name}", accounts, regions, ...preferences },
+      main: {
+        stack_set_name: "${aws_cloudformation_stack_set.main.name}",
+        // Given `accounts` alone, this version of the peer deploys to the caller's account instead.
+        deployment_targets: { accounts },
+        regions,
+        ...preferences,
+      },
     },
   };
   const input = {

@@ -79,12 +79,12 @@ test("after kill -9 in a create, the rerun asks for the same generated name", as
 });
 
 test("a destroy that runs the program deletes a resource that `pulumi state rename` has renamed", async () => {
-  const { stack, sim, appStream } = fleets.setUp();
+  const { stack, sim, appStream } = fleets.setUp({}, { name: "renaming" });
   await stack.up(fleets.desks());
   const renamed = stack
     .resources()
     .map((resource) => ({ ...resource, urn: resource.urn.replace(/::desks$/, "::renamed") }));
-  const after = new ModelStack(sim, { resources: renamed });
+  const after = new ModelStack(sim, { name: "renaming", state: renamed });
   const program = ({ orderly }) => void new orderly.AppStreamFleet("renamed", { name: "desks", ...fleets.ON_DEMAND });
   const result = await after.destroy(program, { runProgram: true });
   expect([result.warnings(), appStream.fleetNames()]).toEqual(["", []]);

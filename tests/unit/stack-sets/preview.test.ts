@@ -30,7 +30,7 @@ test("a template edit names its stacks, its resources and, from the second time,
   await stack.up(program({ templateBody: template(2) }, GRID));
   const templateBody = `${template(3)}  Alerts: { Type: AWS::SNS::Topic }\n`;
   expect((await stack.preview(program({ templateBody }, GRID))).information().split("\n")).toEqual([
-    `StackSet "set" will update 4 stacks in 2 accounts (2 in ${r1}, 2 in ${r2}).`,
+    `StackSet "set" will update 4 stacks in 2 accounts (${r1}, ${r2}).`,
     "  About 1 min at the pace of the last rollout.",
     "  + Alerts (AWS::SNS::Topic)",
     "  ~ Marker (AWS::SSM::Parameter): Value",

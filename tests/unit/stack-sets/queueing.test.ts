@@ -376,7 +376,7 @@ describe("time", () => {
   test.each([true, false])("behind an outsider does not count either (managed: %s)", async (active) => {
     const { stack, set } = setUp();
     await stack.up(program({ managedExecution: { active } }));
-    const { id } = set().occupy(10 * MINUTE);
+    set().occupy(10 * MINUTE);
     const result = await stack.up(program({ managedExecution: { active } }, { a: at(A, r1, within("18s")) }));
     expect(result.statuses("a").join()).toContain("behind an update");
     expect(result.elapsedMs).toBeLessThan(10 * MINUTE + 35 * SECOND);

@@ -1,5 +1,6 @@
 // Which instances a call names, and which calls name exactly some instances. Pure: no AWS, no clock.
-import { chunks, groupBy, remember, sortedSet } from "../../../../provider";
+import { chunk } from "es-toolkit";
+import { groupBy, remember, sortedSet } from "../../../../provider";
 
 /** One account and region, and the OU that AWS files it under (empty on a self-managed set). */
 export interface Target {
@@ -131,7 +132,7 @@ export function intoCalls(selections: readonly Selection[], regionOrder: readonl
     else latest.set(key, calls.push({ ...selection, regions: [region], lastRank: rank(region) }) - 1);
   }
   return calls.flatMap(({ lastRank, ...call }) =>
-    call.ous.length === 0 ? [call] : chunks(call.ous, OUS_PER_CALL).map((ous) => ({ ...call, ous })),
+    call.ous.length === 0 ? [call] : chunk(call.ous, OUS_PER_CALL).map((ous) => ({ ...call, ous })),
   );
 }
 

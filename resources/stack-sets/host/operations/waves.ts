@@ -111,9 +111,13 @@ export function stagesOf<Member extends Target>(
 /** "Waves: 1 account, then 11, then 91; one region at a time." Nothing, unless there are several. */
 export function wavesInWords(stages: readonly Stage[]): string[] {
   const used = stages.filter(({ members }) => members.length > 0);
-  const [first, ...others] = used.map(({ members }) => new Set(members.map(({ account }) => account)).size);
-  if (others.length === 0) return [];
-  const sizes = [first === 1 ? "1 account" : `${first} accounts`, ...others].join(", then ");
+  if (used.length < 2) return [];
+  const accountsIn = (members: readonly Target[]) => new Set(members.map(({ account }) => account)).size;
+  const accounts = used.map(({ members }) => accountsIn(members));
+  // Waves by region come back to the same accounts, so only their stacks tell them apart.
+  const byAccount = sum(accounts) === accountsIn(used.flatMap(({ members }) => members));
+  const [first, ...others] = byAccount ? accounts : used.map(({ members }) => members.length);
+  const sizes = [`${first} ${byAccount ? "account" : "stack"}${first === 1 ? "" : "s"}`, ...others].join(", then ");
   return [
     `Waves: ${sizes}; ${used.every(({ preferences }) => isParallel(preferences)) ? "all regions at once" : "one region at a time"}.`,
   ];

@@ -19,11 +19,12 @@ export function counted(count: number): string {
   return `${count} instance${count === 1 ? "" : "s"}`;
 }
 
-/** "206 stacks in 103 accounts (103 in eu-west-1, 103 in us-east-1)" */
+/** "206 stacks in 103 accounts (eu-west-1, us-east-1)", with a count for each region if they differ. */
 export function stacksIn(targets: readonly Target[]): string {
   const accounts = new Set(targets.map(({ account }) => account)).size;
   const byRegion = [...groupBy(targets, ({ region }) => region)].sort(([a], [b]) => a.localeCompare(b));
-  const regions = byRegion.map(([region, here]) => (byRegion.length > 1 ? `${here.length} in ${region}` : region));
+  const isEven = byRegion.every(([, here]) => here.length === accounts);
+  const regions = byRegion.map(([region, here]) => (isEven ? region : `${here.length} in ${region}`));
   const stacks = targets.length === 1 ? "1 stack" : `${targets.length} stacks`;
   return `${stacks} in ${accounts === 1 ? `account ${targets[0]?.account}` : `${accounts} accounts`} (${regions.join(", ")})`;
 }

@@ -24,8 +24,7 @@ const FULL_WIDTH = {
 } as const;
 
 export async function findDrift(change: SetChange, instances: readonly StackInstance[]): Promise<DriftedInstance[]> {
-  const { context, remote, inputs, purpose } = change;
-  const { set } = remote.api;
+  const { context, inputs, purpose } = change;
   const { driftDetection } = inputs;
   const ageMs = Date.now() - Number(change.live.StackSetDriftDetectionDetails?.LastDriftCheckTimestamp ?? 0);
   const scans =

@@ -54,7 +54,7 @@ export class Scope {
     const [key, ...rest] = keys;
     if (keys.length > 0 && typeof key === "string") {
       // An account id with a leading zero is often a key without quotes.
-      const found = entryOf(within, key) ?? entryOf(within, String(new Unquoted(key, "")));
+      const found = entryOf(within, key) ?? entryOf(within, new Unquoted(key, "").asKey);
       return found === undefined ? undefined : this.findInMap(rest, found);
     }
     if (Array.isArray(within)) return within.map((item) => this.findInMap(rest, item));
