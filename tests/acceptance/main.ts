@@ -1,4 +1,4 @@
-// `npm run acceptance`. See docs/architecture.md.
+// `npm run acceptance`. See README.md.
 import { readSettings } from "./settings";
 import { runSuite } from "./suite";
 

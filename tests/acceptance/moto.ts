@@ -1,4 +1,4 @@
-// moto's server on loopback, behind a shim. docs/architecture.md lists where moto departs from AWS's documentation.
+// moto's server on loopback, behind a shim. README.md lists where moto departs from AWS's documentation.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";

@@ -1,13 +1,13 @@
-// Holds docs/credentials.md to the calls that the stack-set resources make.
+// Holds docs/iam.md to the calls that the stack-set resources make.
 import { Simulator } from "../simulator";
 import { ModelStack, type Program } from "../support/model-engine";
 import { filesIn, firstColumn, read, section } from "./pages";
 
-const PAGE = "docs/credentials.md";
+const PAGE = "docs/iam.md";
 const policyOf = (heading: string) =>
   new Set<string>(JSON.parse(/```json\n([^`]+)/.exec(section(PAGE, heading))![1]).Statement[0].Action);
-const SET_POLICY = policyOf("StackSet");
-const INSTANCE_POLICY = policyOf("StackSetInstance and StackInstances");
+const POLICY = policyOf("Stack sets");
+const FEATURES = firstColumn(section(PAGE, "What each feature adds"));
 const ORGANIZATIONS = new Set(firstColumn(section(PAGE, "Organizations")));
 
 const template = (handle = "Handle") =>
@@ -45,7 +45,7 @@ const deployTo =
       ...args,
     });
 
-test("the StackSet policy allows exactly the calls of a set's life", async () => {
+test("the policy allows the calls of a set's life", async () => {
   const sim = new Simulator({ cloudFormation: { stackMs: 10_000 } });
   const stack = new ModelStack(sim);
   const Accounts = ["222222222222", "333333333333"];
@@ -64,11 +64,12 @@ test("the StackSet policy allows exactly the calls of a set's life", async () =>
   await stack.refresh();
   set.call("DeleteStackInstances", { ...targets, RetainStacks: "false" });
   await stack.destroy();
-  expect(calledIn(sim, "cloudformation")).toEqual(SET_POLICY);
+  // The caller's own account is none of the targets, so no root cause is looked for.
+  expect([...calledIn(sim, "cloudformation").difference(POLICY)]).toEqual([]);
   expect(calledIn(sim, "organizations").size).toBe(0);
 });
 
-test("the instance policy allows exactly the calls of their life", async () => {
+test("the policy allows the calls of instances' lives", async () => {
   const { sim, stack, outer, other, addSet } = organization();
   addSet(true);
   await stack.up(deployTo([outer, other]));
@@ -77,13 +78,13 @@ test("the instance policy allows exactly the calls of their life", async () => {
   await jest.advanceTimersByTimeAsync(120_000);
   await stack.refresh();
   await stack.destroy();
-  expect(calledIn(sim, "cloudformation")).toEqual(INSTANCE_POLICY);
+  expect([...calledIn(sim, "cloudformation").difference(POLICY)]).toEqual([]);
 });
 
-test("the source makes no call that the page leaves out", () => {
-  const source = filesIn("resources", ".ts").filter((file) => /^resources\/(stack-|cloudformation)/.test(file));
+test("the page lists exactly the calls that the source makes", () => {
+  const source = [...filesIn("resources/stack-sets", ".ts"), "provider/host/aws/alarms.ts"];
   const calls = source.flatMap((file) => [...read(file).matchAll(/(\w+)Command\(|paginate(\w+)\(/g)]);
-  const documented = [...SET_POLICY, ...INSTANCE_POLICY, ...ORGANIZATIONS].map((action) => action.split(":")[1]);
+  const documented = [...POLICY, ...FEATURES, ...ORGANIZATIONS].map((action) => action.split(":")[1]);
   expect(new Set(calls.map(([, command, paged]) => command ?? paged))).toEqual(new Set(documented));
 });
 

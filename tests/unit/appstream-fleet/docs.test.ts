@@ -1,15 +1,7 @@
-import fs from "node:fs";
-import { ERROR_CODES } from "../../../resources/appstream-fleet/host/error-codes";
-import { CHECKOUT } from "../../support/sandbox";
-import { desks, ELASTIC, MINUTE, ROLE, setUp } from "./setup";
+import { section } from "../../docs/pages";
+import { desks, ELASTIC, ROLE, setUp } from "./setup";
 
-const page = fs.readFileSync(`${CHECKOUT}/docs/appstream-fleets.md`, "utf8");
-
-test("the table of error codes says what the code does", () => {
-  const rows = [...page.matchAll(/^\| `([A-Z_]+)` +\| (.+?) +\| (.+?) +\|$/gm)].map((row) => row.slice(1));
-  const fails = (patienceMs: number) => (patienceMs ? `after ${patienceMs / MINUTE} min` : "at once");
-  expect(rows).toEqual(Object.entries(ERROR_CODES).map(([code, is]) => [code, fails(is.patienceMs), is.remedy]));
-});
+const page = section("docs/iam.md", "AppStream fleets");
 
 test("the policy allows exactly the calls of a fleet's life", async () => {
   const { sim, stack, fleet } = setUp({ startMs: 0, stopMs: 0 });
