@@ -50,6 +50,16 @@ test.concurrent("the stack-set and group lifecycles pass against moto, which thi
   }
 });
 
+test.concurrent("--switches prints which way each question goes", async () => {
+  const sim = await simulator();
+  sim.autoScaling.configure({ duplicateNamesRefused: true });
+  const { code, output } = await startSuite(sim.endpoint, [...ALL, "--switches", "--skip=stack-sets,fleet"]).done;
+  expect(output).toContain("autoScaling.duplicateNamesRefused: true, which is not the simulator's default\n");
+  expect(output).toContain("autoScaling.namesAreCaseSensitive: true\n");
+  expect(output).toContain("autoScaling.forceDeleteDrains: not checked");
+  expect([code, leftIn(sim)]).toEqual([0, []]);
+});
+
 test.concurrent("the suite passes against the simulator, and leaves nothing", async () => {
   const sim = await simulator();
   expect(await startSuite(sim.endpoint, ALL).done).toEqual(PASSED);

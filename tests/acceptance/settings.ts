@@ -11,6 +11,8 @@ export interface Settings {
   parts: Part[];
   /** The name of the set, the group and the fleet. No two runs share one. */
   name: string;
+  /** Check the simulator's guesses, in place of the resources' lives. */
+  switches?: boolean;
   launchTemplate?: string;
   subnet?: string;
   image?: string;
@@ -20,6 +22,7 @@ const OPTIONS = {
   "create-billable-resources": { type: "boolean" },
   account: { type: "string" },
   regions: { type: "string", default: "us-east-1,us-east-2,us-west-2" },
+  switches: { type: "boolean" },
   skip: { type: "string" },
   "launch-template": { type: "string" },
   subnet: { type: "string" },
@@ -47,5 +50,5 @@ export function readSettings(args: string[]): Settings {
   ].filter(Boolean);
   if (faults.length > 0) throw new Error(["The acceptance suite did not start.", ...faults].join("\n  "));
   const name = `orderly-acceptance-${randomBytes(5).toString("hex")}`;
-  return { account, regions, parts, name, launchTemplate, subnet, image };
+  return { account, regions, parts, name, switches: values.switches, launchTemplate, subnet, image };
 }

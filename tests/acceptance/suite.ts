@@ -8,6 +8,7 @@ import { simulatedAwsEnvironment } from "../support/sandbox";
 import { OBSERVATIONS } from "./observations";
 import { program, type Version } from "./program";
 import type { Settings } from "./settings";
+import { checkSwitches } from "./switches";
 
 /** AWS's reads can trail its writes. */
 const LOOKS = 10;
@@ -17,6 +18,12 @@ export async function runSuite(settings: Settings, interrupted: AbortSignal): Pr
   const { Account } = await new STS({ region: settings.regions[0] }).getCallerIdentity({});
   if (Account !== settings.account) {
     throw new Error(`The credentials are for account ${Account}, not ${settings.account}. Nothing was made.`);
+  }
+  if (settings.switches) {
+    if (await checkSwitches(settings, interrupted)) return;
+    throw new Error(
+      `Some probes failed. Look in ${settings.regions[0]} for anything whose name starts ${settings.name}.`,
+    );
   }
   const project = await Project.create({ endpoint: "", env: callersAwsEnvironment(), parallel: 8 });
   console.log(`Everything is named ${settings.name}. The Pulumi project is in ${project.directory}.`);

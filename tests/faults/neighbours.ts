@@ -6,7 +6,8 @@ import { GUEST, ORGANIZATION } from "./programs/stack-set";
 /** Longer than an outsider's operation and all that is queued ahead of it. */
 const UNTIL_QUIET_MS = 3_600_000;
 
-export function populate({ organizations, autoScaling, appStream }: Simulator): void {
+export function populate({ organizations, autoScaling, appStream, cloudWatch }: Simulator): void {
+  cloudWatch.setAlarm("errors", "OK");
   for (const { ou, parent, accounts } of ORGANIZATION) {
     organizations.addOu(parent, ou);
     for (const account of accounts) organizations.addAccount(account, ou);

@@ -80,7 +80,9 @@ export class Saboteur {
     return fault;
   }
 
-  private intrude({ service, input }: LoggedCall): void {
+  private intrude({ service, action, input }: LoggedCall): void {
+    // If its create is killed, a set that someone else has used cannot be told from theirs. It is named, and left alone.
+    if (action === "CreateStackSet" && this.faults.fatal?.kind.startsWith("kill")) return;
     if (service !== "cloudformation" || this.outsiders === MOST_OUTSIDERS) return;
     const set = this.sim.cloudFormation.stackSets().find(({ name, id }) => [name, id].includes(input.StackSetName));
     if (!set || !this.random.chance(this.faults.outsiders)) return;

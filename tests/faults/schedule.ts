@@ -1,6 +1,6 @@
 // Everything that a seed decides before the first run.
 import { appStreamFlipped, autoScalingFlipped, type SimulatorOptions, SWITCH_NAMES } from "../simulator";
-import { type Declared, firstProgram, nextProgram, NOTHING } from "./programs";
+import { canRevert, type Declared, firstProgram, nextProgram, NOTHING } from "./programs";
 import { Random } from "./random";
 
 export interface Faults {
@@ -41,7 +41,8 @@ export function scheduleOf(seed: number): Schedule {
   const random = new Random(`schedule ${seed}`);
   let counter = 0;
   const editor = { random, fresh: () => ++counter };
-  const first = firstProgram(editor);
+  const extras = new Random(`extras ${seed}`);
+  const first = { ...firstProgram(editor), gated: extras.chance(0.3) };
   // A minute's silence is time at work, which no short timeout could be expected to fit.
   const mayBeSilent = !first.set?.timeouts;
   const step = (edits: string[], declared: Declared, mayMoveOn: boolean): Step => ({
@@ -59,6 +60,19 @@ export function scheduleOf(seed: number): Schedule {
     afterKill = last.movesOn && Boolean(last.faults.fatal) && (afterKill || last.faults.fatal!.kind.startsWith("kill"));
     const { declared, edits } = nextProgram(last.declared, editor, afterKill);
     steps.push(step(edits, declared, left > 1));
+  }
+  // State holds nothing of a killed run, so there would be nothing to revert.
+  const [before, last] = steps.slice(-2);
+  const wasKilled = steps.some(({ faults }) => faults.fatal?.kind.startsWith("kill"));
+  if (canRevert(last.edits) && !wasKilled && extras.chance(0.9)) {
+    last.movesOn = true;
+    steps.push({
+      ...last,
+      edits: ["revert"],
+      declared: before.declared,
+      faults: faultsOf(extras, mayBeSilent),
+      movesOn: false,
+    });
   }
   const lagMs = random.pick([0, 0, 1_000, 4_000]);
   return {

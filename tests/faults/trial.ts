@@ -89,6 +89,7 @@ class Trial {
       const keepsSet = step.declared.set?.id === all[index - 1]?.declared.set?.id;
       if (!keepsSet) moveGuest(this.sim, false);
       this.story.push(`\n${step.edits.join(", ")}: ${JSON.stringify(step.declared)}`);
+      if (step.edits.includes("revert")) this.count("revert");
       const operation = step === destroy ? "destroy" : "up";
       const promised = step === destroy ? undefined : await this.preview(step);
       const held = this.stackKeys();

@@ -17,6 +17,7 @@ const lessOwner = ({ [OWNER_TAG]: _, ...tags }: Record<string, string>) => tags;
 export class PoolJudge implements Judge {
   /** For each fleet's id, the programs' reasons to start it. */
   private readonly reasonsToStart = new Map<string, Set<unknown>>();
+  private readonly newest = new Map<string, number>();
   private unfinished?: Declared;
 
   constructor(
@@ -59,6 +60,8 @@ export class PoolJudge implements Judge {
   private noteProgram(declared: Declared): void {
     for (const { id, version } of declared.fleets) {
       const reasons = this.reasonsToStart.get(id) ?? new Set();
+      if (version < (this.newest.get(id) ?? 0)) reasons.add("a revert");
+      else this.newest.set(id, version);
       this.reasonsToStart.set(id, reasons.add(version));
       if (this.unfinished && this.unfinished !== declared) reasons.add(declared);
     }

@@ -33,7 +33,7 @@ export class StackSetJudge implements Judge {
     if (!set) return;
     const isDeclared = this.ids.get(set.name) === turn.declared.set?.id;
     if (action === "DeleteStackSet" && isDeclared) this.report("wrongly deleted", `stack set ${set.name}`);
-    if (isDeclared && turn.declared.set!.staged) this.judgeWaves(set);
+    if (isDeclared && turn.declared.set!.staged) this.judgeWaves(set, turn.declared.set!.version);
     if (!/^(Create|Update|Delete)/.test(action) || !input.OperationId) return;
     if (!turn.cutShort) this.judgeTurn(set, call, turn);
     this.requests.set(input.OperationId, { call, turn });
@@ -76,9 +76,12 @@ export class StackSetJudge implements Judge {
     if (rival) this.report("out of turn", `${action} was sent while the same run's ${rival.source} was at work`);
   }
 
-  private judgeWaves(set: StackSetHandle): void {
+  private judgeWaves(set: StackSetHandle, newest: number): void {
     const tried = versionOf(set.stackInstance(CANARY.account, CANARY.region)?.template);
-    const early = set.stackInstances().find(({ template }) => versionOf(template) > tried);
+    // A later version than the declared one is being reverted.
+    const early = set
+      .stackInstances()
+      .find(({ template }) => versionOf(template) > tried && versionOf(template) <= newest);
     if (early) this.report("out of turn", `${keyOf(early)} got a template before the first wave did`);
   }
 

@@ -41,4 +41,6 @@ export function replace(named: Named, { fresh }: Editor): void {
   else named.labels = [named.id];
 }
 
+export const GATES = { alarms: ["errors"], bakeTime: "2s" };
+
 export const aliasesOf = ({ labels }: Named) => ({ aliases: labels.slice(1).map((name) => ({ name })) });

@@ -8,6 +8,8 @@ export interface Declared {
   set?: SetPart;
   groups: Pool[];
   fleets: Pool[];
+  /** Everything watches an alarm that stays quiet, bakes, and may roll back or wait for users. */
+  gated?: boolean;
 }
 
 export const NOTHING: Declared = { groups: [], fleets: [] };
@@ -39,12 +41,16 @@ export function nextProgram(last: Declared, editor: Editor, afterKill: boolean) 
   return { declared, edits };
 }
 
+/** Whether going back over these edits only gives settings their earlier values. */
+export const canRevert = (edits: string[]) =>
+  edits.every((name) => [setEdits, groupEdits, fleetEdits].some(({ revisions }) => name in revisions));
+
 export const programOf =
-  ({ set, groups, fleets }: Declared): Program =>
+  ({ set, groups, fleets, gated }: Declared): Program =>
   ({ orderly }) => {
-    if (set) declareSet(orderly, set);
-    for (const group of groups) declareGroup(orderly, group);
-    for (const fleet of fleets) declareFleet(orderly, fleet);
+    if (set) declareSet(orderly, set, gated);
+    for (const group of groups) declareGroup(orderly, group, gated);
+    for (const fleet of fleets) declareFleet(orderly, fleet, gated);
   };
 
 export const labelsOf = ({ set, groups, fleets }: Declared) =>

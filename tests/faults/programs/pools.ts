@@ -1,5 +1,5 @@
 // Groups and fleets, as data. Both are pools of machines with a name, a size, tags and a setting that is slow to change.
-import { aliasesOf, type Editor, type Edits, type Named, newNamed, rename, replace } from "./edit";
+import { aliasesOf, type Editor, type Edits, GATES, type Named, newNamed, rename, replace } from "./edit";
 
 export interface Pool extends Named {
   size: number;
@@ -56,11 +56,14 @@ export const fleetTypeOf = ({ alwaysOn }: Pool) => (alwaysOn ? "ALWAYS_ON" : "ON
 export const targetGroupOf = ({ targetGroup }: Pool) =>
   `arn:aws:elasticloadbalancing:us-east-1:111111111111:targetgroup/web${targetGroup}/0123456789abcdef`;
 
-const shared = ({ name, queued }: Pool) => ({ name, operationPreferences: queued ? { queue: "pools" } : undefined });
+const shared = ({ name, queued }: Pool, gated?: boolean) => ({
+  name,
+  operationPreferences: { ...(queued && { queue: "pools" }), ...(gated && GATES) },
+});
 
-export function declareGroup(orderly: any, group: Pool): void {
+export function declareGroup(orderly: any, group: Pool, gated?: boolean): void {
   const args = {
-    ...shared(group),
+    ...shared(group, gated),
     minSize: group.size,
     maxSize: 20,
     desiredCapacity: group.size,
@@ -73,9 +76,10 @@ export function declareGroup(orderly: any, group: Pool): void {
   new orderly.AutoScalingGroup(group.labels[0], args, aliasesOf(group));
 }
 
-export function declareFleet(orderly: any, fleet: Pool): void {
+export function declareFleet(orderly: any, fleet: Pool, gated?: boolean): void {
   const args = {
-    ...shared(fleet),
+    ...shared(fleet, gated),
+    waitForUsers: gated ? "1m" : undefined,
     fleetType: fleetTypeOf(fleet),
     imageName: "office",
     instanceType: "stream.standard.medium",

@@ -1,6 +1,6 @@
 // A stack set and its instances, as data: how they start, how they are edited, and what they declare.
 import type { Random } from "../random";
-import { aliasesOf, type Editor, type Edits, type Named, newNamed, rename, replace } from "./edit";
+import { aliasesOf, type Editor, type Edits, GATES, type Named, newNamed, rename, replace } from "./edit";
 
 export const REGIONS = ["us-east-1", "eu-west-1", "ap-south-1"];
 const [A, B, C, D] = ["222222222222", "333333333333", "444444444444", "555555555555"];
@@ -159,7 +159,7 @@ Resources:
     Properties: { Type: String, Value: version-${version} }
 `;
 
-export function declareSet(orderly: any, set: SetPart): void {
+export function declareSet(orderly: any, set: SetPart, gated?: boolean): void {
   const waves = [
     { accounts: [CANARY.account], bakeTime: "5s" },
     set.serviceManaged ? { organizationalUnitIds: [DATA] } : { accounts: [A, C], regions: REGIONS.slice(0, 2) },
@@ -172,7 +172,7 @@ export function declareSet(orderly: any, set: SetPart): void {
       templateBody: templateOf(set.version),
       parameters: { Release: String(set.release) },
       managedExecution: { active: set.managedExecution },
-      operationPreferences: PACES[set.pace],
+      operationPreferences: { ...PACES[set.pace], ...(gated && { ...GATES, rollbackOnFailure: true }) },
       rollout: set.staged ? waves : undefined,
       ...(set.serviceManaged && {
         permissionModel: "SERVICE_MANAGED",
