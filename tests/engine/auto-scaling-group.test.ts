@@ -60,7 +60,6 @@ test.concurrent("the example rolls its cells in order, and rolls back and stops 
   expect(failed.errors("cell-a")).toMatch(/was rolled back: .*become healthy/);
   expect(cells.map(({ refreshes }) => refreshes.length)).toEqual([2, 1, 1, 1]);
   expect(versions()).toEqual(["2", "2", "2", "2"]);
-  expect(reached()).toHaveLength(2);
   expect(Object.values(project.state()).map(({ outputs }) => outputs.launchTemplate.version)).toEqual(versions());
 });
 

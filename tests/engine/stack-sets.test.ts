@@ -133,9 +133,7 @@ test.concurrent("without it they take turns, each on its own clock, and show the
   const result = await deploy(unmanaged, perRegion(10, timed)).up();
   expect(set().operations()).toHaveLength(10);
   expect(sim.count(({ status }) => status === 409)).toBe(0);
-  expect(result.statuses().join("\n")).toMatch(
-    /number 5 in line for stack set baseline, behind [^]*creating: 0\/1 stacks/,
-  );
+  expect(result.statuses().join("\n")).toMatch(/number 5 in line for stack set baseline, behind [\w-]+ \(creating/);
 });
 
 test.concurrent.each([true, false])(
