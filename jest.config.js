@@ -5,7 +5,7 @@ module.exports = {
   globalSetup: "<rootDir>/tests/support/global-setup.js",
   setupFilesAfterEnv: ["<rootDir>/tests/support/teardown.js"],
   // Engine tests spend much of their time waiting on simulated operations, so two cores carry more than two files.
-  maxWorkers: 3,
+  maxWorkers: 4,
   maxConcurrency: 2,
   testTimeout: 180_000,
   slowTestThreshold: 120,

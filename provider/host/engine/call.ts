@@ -121,12 +121,18 @@ export class Call {
     return this.encode(saved, incomplete);
   }
 
+  /** The inputs that a revert would go back to. A repair changes none, so running it again is no revert. */
+  private lastGood(): string | undefined {
+    const { stored } = this;
+    if (!stored || stored.incomplete) return stored?.lastGood;
+    const before = this.digestOf(stored.saved.inputs);
+    return before === this.digestOf(this.inputs) ? undefined : before;
+  }
+
   encode(saved: AnySaved, incomplete?: boolean): Properties {
     const declaration = withSecretsOf(incomplete ? this.stored?.declaration : undefined, this.declaration);
     const { owner, creator } = incomplete ? this.owners() : {};
-    const { stored } = this;
-    const lastGood =
-      incomplete && stored ? (stored.incomplete ? stored.lastGood : this.digestOf(stored.saved.inputs)) : undefined;
+    const lastGood = incomplete ? this.lastGood() : undefined;
     const id = this.idFor(saved);
     const maskedId = id === saved.id ? undefined : id;
     const formerSecrets = this.formerSecrets(saved, incomplete);

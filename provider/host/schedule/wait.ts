@@ -114,7 +114,7 @@ function nextPause(task: Task, waitedMs: number, pending: Pending): Pause {
   const atMostMs = Math.min(timeLeft(task, pending), pending.withinMs ?? Infinity);
   const fixed = preferences.pollInterval === undefined ? undefined : parseDuration(preferences.pollInterval);
   const ms = Math.min(fixed ?? Math.min(Math.max(2_000, waitedMs / 20), 15_000), atMostMs);
-  return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : Math.max(250, waitedMs)), ms) };
+  return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : Math.max(500, waitedMs)), ms) };
 }
 
 /** A source that calls `read` for this task alone, after each pause. */

@@ -23,7 +23,7 @@ export const never = () => new Promise<never>(() => {});
 
 /** Input schemas hold no state and are slow to build, so processes share them. */
 const STATELESS =
-  /(group|fleet|stack-sets)\/host\/(instances\/)?schema\.ts$|provider\/host\/(engine\/blanks|schedule\/preferences|schedule\/duration|aws\/settings)\.ts$/;
+  /resources\/.*\/(schemas?|fields)\.ts$|provider\/host\/(engine\/blanks|schedule\/preferences|schedule\/duration|aws\/settings)\.ts$/;
 const shared = new Map<string, { exports: any }>();
 
 const current = new AsyncLocalStorage<ModelProcess>();

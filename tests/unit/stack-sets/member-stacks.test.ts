@@ -149,3 +149,21 @@ test("a custom execution role is changed alone, and kept by other updates and af
   await stack.up();
   expect(set().definition()).toMatchObject({ executionRoleName, template: template(3) });
 });
+
+test("a revert puts a custom execution role back last, once the stacks have the old template", async () => {
+  const { stack, sim, parent } = inOrganization();
+  const at = (version: number) =>
+    covering(inOus([parent]), {
+      ...SERVICE_MANAGED,
+      executionRoleName: "stacksets-exec-custom-baseline",
+      executionRoleTemplateBody: template(`role${version}`),
+      templateBody: template(version),
+    });
+  await stack.up(at(1));
+  sim.cloudFormation.fail({ template: "version-2" });
+  await stack.fails.up(at(2));
+  sim.clearCalls();
+  await stack.up(at(1));
+  const sent = sim.callsTo("UpdateStackSet").map(({ input }) => input.ExecutionRoleTemplateBody ?? input.TemplateBody);
+  expect([sent[0], sent.at(-1)]).toEqual([template(1), template("role1")]);
+});

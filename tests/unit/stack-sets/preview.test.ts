@@ -73,6 +73,18 @@ describe("a change that would lose data", () => {
     expect(sim.writes()).toEqual([]);
     await stack.up(store({ ...set, allowDataLoss: ["Logs"] }, overrides));
   });
+
+  test("is refused while some stacks lack the policy that would save the data", async () => {
+    const { stack, cfn } = setUp();
+    const retained = STORE.replace(/^( *)Type: AWS::S3::Bucket/m, "$&\n$1DeletionPolicy: Retain");
+    const renamed = store({ templateBody: retained.replace("Logs:", "Renamed:") });
+    await stack.up(store({}));
+    cfn.fail({ times: 1 });
+    await stack.fails.up(store({ templateBody: retained }));
+    expect((await stack.fails.up(renamed)).errors()).toContain("could lose the data in Logs");
+    await stack.up(store({ templateBody: retained }));
+    await stack.up(renamed);
+  });
 });
 
 test("a large template goes through templateBucket, and gets the same checks and plan", async () => {

@@ -68,6 +68,16 @@ describe("with no settings", () => {
     },
   );
 
+  test("a halt holds back a new region, even under --target", async () => {
+    const { stack, cfn, versions } = setUp();
+    await stack.up(version(1));
+    cfn.fail({ template: "version-2", times: 1 });
+    await stack.fails.up(version(2));
+    const wider = version(2, {}, grid({ regions: [r1, r2, "eu-north-1"] }));
+    expect((await stack.fails.up(wider, { target: ["all"] })).errors()).toContain("would carry it further");
+    expect(Object.keys(versions())).toHaveLength(60);
+  });
+
   test("a pace that the user sets is sent as it is, in one operation", async () => {
     const { stack, set } = setUp();
     await stack.up(version(1, { operationPreferences: { maxConcurrentCount: 1 } }));
@@ -165,6 +175,45 @@ describe("an alarm", () => {
     expect(takeOperations().map(([, reached]) => reached.length)).toEqual([2, 58]);
     expect(tally(versions())).toEqual({ 1: 60 });
     await expectSettled();
+  });
+
+  test("that cut an override's bake short holds up the rerun, which bakes again", async () => {
+    const { stack, sim, fire } = await deployed({ maxConcurrentCount: 30, failureToleranceCount: 30 });
+    const paced = watching({ maxConcurrentCount: 30, failureToleranceCount: 30 });
+    const overridden = version(1, paced, grid({ parameterOverrides: { Size: "large" } }));
+    stack.after(3 * MINUTE, fire);
+    await stack.fails.up(overridden);
+    expect((await stack.fails.up(overridden)).errors()).toContain('"errors" is firing');
+    sim.cloudWatch.setAlarm("errors", "OK");
+    expect((await stack.up(overridden)).elapsedMs).toBeGreaterThanOrEqual(5 * MINUTE);
+  });
+
+  test("blocks a repair however often it is run", async () => {
+    const { stack, sim, set, fire } = await deployed();
+    set().call("DeleteStackInstances", { Accounts: THIRTY.slice(0, 5), Regions: [r1], RetainStacks: "false" });
+    await jest.advanceTimersByTimeAsync(10 * MINUTE);
+    await stack.refresh();
+    fire();
+    for (let run = 0; run < 2; run++) expect((await stack.fails.up()).errors()).toContain('"errors" is firing');
+    expect(sim.writes()).toEqual([]);
+  });
+
+  test("keeps new targets back even when their overrides are rolled back", async () => {
+    const { stack, sim, fire } = await deployed({ rollbackOnFailure: true });
+    fire();
+    const wider = grid({ regions: [r1, r2, "eu-north-1"], parameterOverrides: { Size: "large" } });
+    await stack.fails.up(version(1, watching({ rollbackOnFailure: true }), wider));
+    expect(sim.writes()).toEqual([]);
+  });
+
+  test("does not hold up a revert that was interrupted", async () => {
+    const { stack, cfn, versions, fire } = await deployed();
+    stack.after(2 * MINUTE, fire);
+    await stack.fails.up(version(2, watching()));
+    cfn.fail({ times: 1 });
+    await stack.fails.up(version(1, watching()));
+    expect((await stack.up(version(1, watching()))).elapsedMs).toBeLessThan(5 * MINUTE);
+    expect(tally(versions())).toEqual({ 1: 60 });
   });
 
   test("that fires during an operation stops it", async () => {

@@ -41,7 +41,7 @@ export async function settleAutoDeployment(
   const change = {
     verb: "create",
     preferences: context.preferences,
-    guarded: inheritedFromSet(context, inputs).isStaged,
+    guarded: inheritedFromSet(context, inputs).isSetDeclared,
   } as const;
   await new Deployer(context, api, "instances").deploy(change, gaps);
 }

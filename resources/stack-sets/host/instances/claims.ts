@@ -1,14 +1,6 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
-import {
-  hasUnknown,
-  isBlank,
-  remember,
-  type BaseContext,
-  type Claim,
-  type Properties,
-  type Task,
-} from "../../../../provider";
+import { hasUnknown, remember, type BaseContext, type Claim, type Properties, type Task } from "../../../../provider";
 import { claimsHere, perConnection, type Aws } from "../../../../provider/aws";
 import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../operations/rectangles";
 import { SET_TYPE, wave } from "../schema";
@@ -131,7 +123,6 @@ export function inheritedFromSet(context: BaseContext, { stackSetName, __set }: 
         ? [nameOfSet(stackSetName), undefined].includes(inputs.name as string) || hasUnknown(inputs.name)
         : name === __set,
     );
-  const isStaged = sets.some(({ inputs: { rollout } }) => !isBlank(rollout));
   const set = sets.find(({ inputs }) => __set !== undefined || inputs.name === nameOfSet(stackSetName));
-  return { isStaged, ...setInputs.parse(set?.inputs ?? {}) };
+  return { isSetDeclared: sets.length > 0, ...setInputs.parse(set?.inputs ?? {}) };
 }

@@ -62,6 +62,12 @@ export async function deployInWaves(
   }
 }
 
+/** A run that was cut short may have been in a bake, which leaves no trace at AWS. So the longest one is repeated. */
+export async function bakeAgain(aws: Aws, context: Context, rollout: readonly Wave[]): Promise<void> {
+  const ms = Math.max(...[context.preferences, ...rollout].map(({ bakeTime = "0s" }) => parseDuration(bakeTime)));
+  await gatedByAlarms(aws, context, async () => (ms > 0 ? pauseFor(context, ms, "baking again") : undefined));
+}
+
 async function stagesOfWork(aws: Aws, context: Context, rollout: readonly Wave[], { targets }: Work): Promise<Stage[]> {
   const { preferences } = context;
   const whole = { label: "", members: [], preferences, bakeTime: preferences.bakeTime };

@@ -1,13 +1,13 @@
 // Create and update are one job: observe, plan, and apply the plan. Neither ever deletes.
-import { listed, sortedSet } from "../../../../provider";
-import { wasRefused } from "../../../../provider/aws";
-import type { LiveSet, StackSetApi } from "../operations/api";
-import { Deployer } from "../operations/deployer";
+import { listed, messageOf, newClock, sortedSet } from "../../../../provider";
+import { AlarmStopped, gatedByAlarms, wasRefused } from "../../../../provider/aws";
+import { isRejection, type LiveSet, type StackSetApi } from "../operations/api";
+import { Deployer, OperationFailed } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import { scopeOf } from "../operations/instance-reads";
 import type { Change } from "../operations/merging";
 import { ifUnreadable, organizationOf } from "../operations/organization";
-import { exactly, isPlain, keyOf, productOf, type Selection } from "../operations/rectangles";
+import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";
 import { whileGathering } from "../operations/set-queue";
 import { isBroken, isSuspended, isUnderway, type StackInstance } from "../operations/stack-instance";
 import { counted, named } from "../operations/wording";
@@ -16,19 +16,14 @@ import { additionsIn, planAdditions } from "./additions";
 import { mismatchWithModel } from "./check";
 import { inheritedFromSet } from "./claims";
 import { coveredBy } from "./coverage";
-import { isRejection } from "../operations/api";
 import { observeAndPlan, pastOf, planOverrides, type Past, type Start } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { verifiedOperations, type InstancePlan } from "./plan";
 import { compact, record, type Listed } from "./record";
 import type { Inputs } from "./schema";
 import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
-import { OperationFailed } from "../operations/deployer";
-import type { Target } from "../operations/rectangles";
 import { sameValues } from "../operations/parameters";
-import { AlarmStopped } from "../../../../provider/aws";
-import { messageOf, newClock } from "../../../../provider";
-import { deployInWaves, mayHaveWaves, type Work } from "./in-waves";
+import { bakeAgain, deployInWaves, mayHaveWaves, type Work } from "./in-waves";
 import { readOutputs, withOutputs } from "./stack-outputs";
 
 export async function reconcile(
@@ -56,12 +51,9 @@ export async function reconcile(
       context.hasGoodState && !context.isRevert && !sameValues(parameterOverrides, inputs.parameterOverrides);
     if (!context.preferences.rollbackOnFailure || !hasHalted || !isUndoable || !saved) throw error;
     const undoing = { ...context, isRevert: true, clock: newClock() };
-    const outcome = await reconcile(
-      shape,
-      undoing,
-      { ...inputs, parameterOverrides },
-      { saved, isIncomplete: true, isReplaced: false },
-    ).then(
+    const former = { ...inputs, parameterOverrides };
+    const past = pastOf({ saved, isIncomplete: true, isReplaced: false }, set, former, api.aws);
+    const outcome = await new Reconciliation(shape, undoing, api, set, former, past).restoreOverrides().then(
       () => "The overrides were rolled back.",
       (cause: unknown) => `Rolling the overrides back failed too: ${messageOf(cause)}`,
     );
@@ -88,7 +80,7 @@ class Reconciliation {
   ) {
     this.inherited = inheritedFromSet(context, inputs);
     this.deployer = new Deployer(context, api, "instances", inputs.memberRoleName);
-    this.change = { preferences: context.preferences, guarded: this.inherited.isStaged };
+    this.change = { preferences: context.preferences, guarded: this.inherited.isSetDeclared };
     // `verified` is of use only while the saved overrides are the ones that it vouches for.
     this.notes = { ...past.notes, verified: undefined, needsRepair: false };
   }
@@ -129,6 +121,19 @@ class Reconciliation {
     return saved;
   }
 
+  /** Gives the stacks that exist the declared overrides. New targets are left to a run that has waves and alarms. */
+  async restoreOverrides(): Promise<void> {
+    const { plan } = await this.plan();
+    this.checkpoint();
+    await this.retry(
+      plan,
+      plan.retries.filter(({ verb }) => verb === "update"),
+    );
+    await this.updateOverrides(plan, false);
+    await this.take(this.deployer.instancesAfterwards(this.scope, this.listed.instances));
+    this.checkpoint();
+  }
+
   private checkpoint(): SavedInstances {
     const saved = withOutputs(
       record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes),
@@ -166,10 +171,10 @@ class Reconciliation {
   }
 
   private async apply(plan: InstancePlan, additions: Selection[]): Promise<void> {
-    const { change, deployer } = this;
-    const accountCount = new Set([...plan.own, ...plan.missing].map(({ account }) => account)).size;
-    for (const { verb, overrides, instances } of plan.retries) {
-      await deployer.retryFailed({ ...change, verb, overrides }, instances, accountCount);
+    const { change, context } = this;
+    await this.retry(plan, plan.retries);
+    if (this.past.isIncomplete && !context.isRevert && plan.own.length > 0) {
+      await bakeAgain(this.api.aws, context, this.inherited.rollout);
     }
 
     const overrides = this.inputs.parameterOverrides ?? {};
@@ -182,10 +187,24 @@ class Reconciliation {
     this.notes.applied = this.wanted;
     this.checkpoint();
 
+    await this.updateOverrides(plan, additions.length === 0 && !file);
+  }
+
+  private async retry(plan: InstancePlan, retries: InstancePlan["retries"]): Promise<void> {
+    const { api, change, context, deployer } = this;
+    const accountCount = new Set([...plan.own, ...plan.missing].map(({ account }) => account)).size;
+    for (const { verb, overrides, instances } of retries) {
+      const again = () => deployer.retryFailed({ ...change, verb, overrides }, instances, accountCount);
+      await (context.isRevert ? again() : gatedByAlarms(api.aws, context, again));
+    }
+  }
+
+  /** @param mayNameOus Whether the plan's instances are still all that the resource covers. */
+  private async updateOverrides(plan: InstancePlan, mayNameOus: boolean): Promise<void> {
     for (const { overrides, instances } of plan.updates) {
-      const isEverything = additions.length === 0 && !file && instances.length === plan.own.length;
+      const isEverything = mayNameOus && instances.length === plan.own.length;
       const selections = isEverything && this.isWholeOus() ? this.wanted : exactly(instances, false);
-      await this.inWaves({ change: { ...change, verb: "update", overrides }, selections, targets: instances });
+      await this.inWaves({ change: { ...this.change, verb: "update", overrides }, selections, targets: instances });
     }
   }
 

@@ -1,6 +1,7 @@
 // Operations outlive the run that started them. Planning on what they have half done would do it twice.
 import { newClock, pauseFor, rememberAnswer, sortedSet, type BaseContext, type Task } from "../../../../provider";
 import type { StackSetApi } from "./api";
+import { noteNotHalted } from "./halted-rollout";
 import type { Scope } from "./instance-reads";
 import { readPastLag, USUAL_LAG_MS } from "./lagging-lists";
 import { isFromStack, startedHere } from "./operation-ids";
@@ -12,6 +13,7 @@ const leftLive = new WeakMap<StackSetApi, Promise<string[]>>();
 
 export function noteNewSet(api: StackSetApi): void {
   leftLive.set(api, Promise.resolve([]));
+  noteNotHalted(api);
 }
 
 /** Waits for what earlier runs of this stack left running or queued on the set, and says whether there was any. */

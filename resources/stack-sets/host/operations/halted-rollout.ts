@@ -20,6 +20,10 @@ export function heldBack(instances: readonly StackInstance[]): StackInstance[] {
 /** Sets, by name, that were found not to be halted since this run last changed their definition. */
 const notHalted = new Map<string, WeakSet<StackSetApi>>();
 
+export function noteNotHalted(api: StackSetApi): void {
+  remember(notHalted, api.name, () => new WeakSet()).add(api);
+}
+
 export function noteNewDefinition({ name }: StackSetApi): void {
   notHalted.delete(name);
 }
@@ -29,7 +33,7 @@ export async function refuseIfHalted(api: StackSetApi, verb: Verb, selection: Se
   if (verb === "delete" || notHalted.get(api.name)?.has(api)) return;
   const instances = await api.instances.read();
   const held = heldBack(instances);
-  if (held.length === 0) return void remember(notHalted, api.name, () => new WeakSet()).add(api);
+  if (held.length === 0) return noteNotHalted(api);
   if (verb === "update") {
     const latest = await latestRolloutOperation(api);
     const isReached = (instance: StackInstance) =>

@@ -1,6 +1,6 @@
 // Gives a set its new definition, and brings its instances up to it.
 import { isBlank, messageOf, newClock } from "../../../../provider";
-import { AlarmStopped } from "../../../../provider/aws";
+import { AlarmStopped, gatedByAlarms } from "../../../../provider/aws";
 import { isRejection } from "../operations/api";
 import { OperationFailed } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
@@ -49,12 +49,17 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   for (const warning of rollout.warnings) context.warn(warning);
 
   const marks = change.purpose === "create" ? (["takeover"] as const) : [];
-  if (plan.role) {
-    const update = { request: plan.role, marks: ["settings" as const, ...marks] };
+  const isRevert = isRollingBack || context.isRevert;
+  const gated = (work: () => Promise<unknown>) => (isRevert ? work() : gatedByAlarms(set.aws, context, work));
+  const sendRole = async (role: NonNullable<typeof plan.role>) => {
+    const update = { request: role, marks: ["settings" as const, ...marks] };
     change.markAttempted(["executionRoleTemplateBody"]);
     await new SetDeployer(context, set).deployEverywhere(update, atWidth(context.preferences, "all"), instances);
     change.markApplied(["executionRoleTemplateBody"]);
-  }
+  };
+  // The role takes the set's definition to every stack, so in a revert it waits until that is the old one again.
+  const [firstRole, lastRole] = isRevert ? [undefined, plan.role] : [plan.role, undefined];
+  if (firstRole) await gated(() => sendRole(firstRole));
   const deployer = new SetDeployer(context, set, inputs.memberRoleName);
   deployer.unsent = request && {
     request: await withTemplateUploaded(set.aws, inputs.templateBucket, request),
@@ -71,13 +76,11 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
     instances = await new Rollout(context, set, deployer, redeployment, instances).run(rollout);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
-      await deployer.deployEverywhere(
-        { request: settings, marks: ["settings", ...marks] },
-        context.preferences,
-        instances,
-      );
+      const update = { request: settings, marks: ["settings" as const, ...marks] };
+      await gated(() => deployer.deployEverywhere(update, context.preferences, instances));
       instances = await deployer.instancesAfterwards({}, instances);
     }
+    if (lastRole) await sendRole(lastRole);
   } catch (error) {
     if (deployer.unsent) {
       if (deployer.hasSubmitted && !isRejection(error)) change.markAttempted(due);
@@ -85,6 +88,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
     }
     // Once AWS has accepted a definition it keeps it, whatever becomes of the operation.
     change.markApplied();
+    if (lastRole) change.markAttempted(["executionRoleTemplateBody"]);
     change.notes = {
       ...change.notes,
       ...(request && { template: undefined, filledIn: undefined }),
@@ -111,9 +115,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
     rolledOut: [...earlierRollouts, ...deployer.operationIds],
     definedAt: deployer.lastCreatedAt ?? Math.max(change.notes.definedAt ?? 0, await lastDefinedAt(set)),
     needsRepair: behind.length > 0,
-    stackMs:
-      (request && !isRollingBack && !context.isRevert && stackMsOf(plan, Date.now() - startedAt)) ||
-      change.notes.stackMs,
+    stackMs: (request && !isRevert && stackMsOf(plan, Date.now() - startedAt)) || change.notes.stackMs,
   };
   const skipped = instances.filter(isInoperable);
   if (request && skipped.length > 0) {
@@ -132,7 +134,9 @@ async function rollBack(change: SetChange): Promise<string> {
   try {
     await describe(change);
     await update(change, true);
-    return "The change was rolled back: every stack has the old definition.";
+    return change.notes.needsRepair
+      ? "The change was rolled back, except in the stacks that failed within the tolerance."
+      : "The change was rolled back: every stack has the old definition.";
   } catch (error) {
     return `Rolling it back failed too: ${messageOf(error)}`;
   }

@@ -4,8 +4,16 @@ import type { Preferences } from "../../../../provider";
 import { heldBack } from "../operations/halted-rollout";
 import { atWidth, setsTolerance } from "../operations/preferences";
 import { keyOf } from "../operations/rectangles";
-import { holdsUpChange, isBehind, isBroken, isInoperable, isSuspended } from "../operations/stack-instance";
-import { isTolerated, isUnderway, type StackInstance } from "../operations/stack-instance";
+import {
+  holdsUpChange,
+  isBehind,
+  isBroken,
+  isInoperable,
+  isSuspended,
+  isTolerated,
+  isUnderway,
+  type StackInstance,
+} from "../operations/stack-instance";
 import { intoWaves, stagesOf, type AccountsOfWaves, type Stage, type Wave } from "../operations/waves";
 
 export interface SetStage extends Stage<StackInstance> {
@@ -99,13 +107,14 @@ export function planRollout(
   });
   const stages = stagesOf(waves, sound, preferences).map((stage, index) => ({
     ...stage,
+    ...(situation.isRevert && { bakeTime: undefined, preferences: { ...stage.preferences, alarms: undefined } }),
     // A canary that has failed for any reason has not shown that the change works.
     due: stage.members.filter((instance) => isDue(instance) || (index < waves.length && isBroken(instance))),
   }));
   const canaries = new Set(stages[0]?.members);
   return {
     stages,
-    preferences,
+    preferences: unstaged.preferences,
     tolerated: tolerated.filter((instance) => !canaries.has(instance)),
     warnings: waves.flatMap(({ accountCount, accountPercentage }, index) =>
       isEmpty(index) && !accountCount && !accountPercentage

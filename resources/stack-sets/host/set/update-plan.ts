@@ -6,7 +6,7 @@ import { heldBack } from "../operations/halted-rollout";
 import { readOverrides } from "../operations/overrides";
 import { MASKED, valuesOf, type Values } from "../operations/parameters";
 import { atWidth, WIDTH_WITHOUT_WAVES } from "../operations/preferences";
-import { isSuspended, type StackInstance } from "../operations/stack-instance";
+import { isBehind, isSuspended, type StackInstance } from "../operations/stack-instance";
 import { defaultWaves } from "../operations/waves";
 import { named } from "../operations/wording";
 import type { Definition } from "../template/diff";
@@ -46,7 +46,7 @@ export async function planUpdate(
       `permissionModel can change only while the set is empty, and it has ${named(instances)}. Remove its instances first.`,
     );
   }
-  if (definition.role && heldBack(instances).length > 0) {
+  if (definition.role && !isRevert && heldBack(instances).length > 0) {
     throw new Error(
       "executionRoleTemplateBody: its change reaches every stack, and would carry a halted rollout with it. Finish or revert that first.",
     );
@@ -65,8 +65,10 @@ export async function planUpdate(
   );
   const rollout = planRollout(situation, isNew, accounts);
   const stacks = isNew ? updatable(situation) : [...rollout.stages.flatMap(({ due }) => due), ...rollout.tolerated];
+  // What a revert finds behind has the very template that it goes back to.
+  const behind = isRevert ? 0 : stacks.filter(isBehind).length;
   const template = isNew
-    ? await planResources(change, deployed(change), { ...sentBy(change, request), ...unknown }, stacks)
+    ? await planResources(change, deployed(change), { ...sentBy(change, request), ...unknown }, stacks, behind)
     : { lines: [] };
   if (template.refusal) throw new Refused(template.refusal);
   if (notice) rollout.warnings.push(notice);
@@ -126,6 +128,7 @@ async function planResources(
   before: Definition,
   after: Definition,
   stacks: readonly StackInstance[],
+  behind = 0,
 ) {
   const { allowDataLoss } = change.inputs;
   const withOverrides = (overridesOf: (stack: StackInstance) => Values | undefined) =>
@@ -133,6 +136,7 @@ async function planResources(
       before,
       after,
       allowDataLoss,
+      behind,
       stacks: stacks.map((stack) => ({ account: stack.account, region: stack.region, overrides: overridesOf(stack) })),
     });
   const plain = withOverrides(() => undefined);

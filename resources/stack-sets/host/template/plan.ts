@@ -10,6 +10,8 @@ export interface TemplateChange {
   /** The stacks that exist and will be updated. */
   stacks: Iterable<Stack>;
   allowDataLoss?: readonly string[];
+  /** How many of the stacks have an earlier template than `before`, which may lack its policies. */
+  behind?: number;
 }
 
 export interface TemplatePlan {
@@ -29,7 +31,13 @@ const MOST_PATHS = 5;
 const SIGNS = { add: "+", change: "~", replace: "±", delete: "-" };
 const DONE = { add: "added", change: "changed", replace: "replaced", delete: "deleted" };
 
-export function planTemplateChange({ before, after, allowDataLoss = [], ...rest }: TemplateChange): TemplatePlan {
+export function planTemplateChange({
+  before,
+  after,
+  allowDataLoss = [],
+  behind = 0,
+  ...rest
+}: TemplateChange): TemplatePlan {
   const stacks = [...rest.stacks];
   if (stacks.length === 0) return { lines: [] };
   const { changes, cannotTell } = diffStacks(before, after, stacks);
@@ -45,7 +53,13 @@ export function planTemplateChange({ before, after, allowDataLoss = [], ...rest 
     ...summaryOf(changes.filter((change) => !shown.has(change))),
     ...doubts.map((doubt) => `Cannot tell ${doubt}.`),
   ];
-  return lost.length > 0 ? { lines, refusal: refusalOf(lost) } : { lines };
+  if (lost.length > 0) return { lines, refusal: refusalOf(lost) };
+  const unsaved = behind > 0 ? idsOf(unallowed.filter(({ savedBy }) => savedBy)) : [];
+  if (unsaved.length === 0) return { lines };
+  const refusal =
+    `This change could lose the data in ${listed(unsaved)}, so it is refused: the last update has not reached ${behind} of ` +
+    `the stacks, which may lack the policy that saves it. Finish that update first, or use allowDataLoss.`;
+  return { lines, refusal };
 }
 
 function weightOf({ losesData, action, changesPermissions }: ResourceChange): number {
