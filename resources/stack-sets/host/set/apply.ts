@@ -4,6 +4,7 @@ import { AlarmStopped, gatedByAlarms } from "../../../../provider/aws";
 import { isRejection } from "../operations/api";
 import { OperationFailed } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
+import { noteNotHalted } from "../operations/halted-rollout";
 import { isBy } from "../operations/operation-ids";
 import { atWidth } from "../operations/preferences";
 import { withoutOverrides } from "../operations/reasons";
@@ -126,6 +127,8 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   }
   const missed = behind.filter((one) => !isUnderway(one) && deployer.operationIds.has(one.operationId ?? ""));
   deployer.report(missed, instances.filter(isSuspended));
+  // The rollout has ended, though a list that lags may yet make it look halted.
+  noteNotHalted(set);
 }
 
 async function rollBack(change: SetChange): Promise<string> {
