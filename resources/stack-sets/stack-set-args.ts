@@ -22,7 +22,7 @@ export interface DriftDetection {
 
 /** One stage of a rollout. An instance belongs to the first wave that matches it. */
 export interface Wave {
-  /** That many of the accounts that no earlier wave has. The same ones are chosen in every run. */
+  /** That many of the accounts that earlier waves have not finished. The same ones are chosen in every run. */
   accountCount?: Input<number | undefined>;
   /** The same as a share of all the accounts, rounded up. */
   accountPercentage?: Input<number | undefined>;

@@ -114,7 +114,9 @@ function nextPause(task: Task, waitedMs: number, pending: Pending): Pause {
   const atMostMs = Math.min(timeLeft(task, pending), pending.withinMs ?? Infinity);
   const fixed = preferences.pollInterval === undefined ? undefined : parseDuration(preferences.pollInterval);
   const ms = Math.min(fixed ?? Math.min(Math.max(2_000, waitedMs / 20), 15_000), atMostMs);
-  return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : Math.max(500, waitedMs)), ms) };
+  // One early look catches work that is over at once. After it, the pauses double.
+  const earlyMs = waitedMs < 250 ? 250 : Math.max(750, waitedMs);
+  return { ms, aloneMs: Math.min(fixed ?? (pending.acted ? 0 : earlyMs), ms) };
 }
 
 /** A source that calls `read` for this task alone, after each pause. */

@@ -279,3 +279,21 @@ test("a bake shows one line a minute, and an unchanged program repeats no warnin
   expect(first.warnings()).toContain("effective concurrency is 1");
   expect((await stack.preview()).warnings()).toBe("");
 });
+
+test("with PARALLEL, a change that fails everywhere reaches one stack, and 44 under Control Tower's settings", async () => {
+  const reachedWith = async (preferences: object) => {
+    const { stack, cfn, set } = setUp();
+    const operationPreferences = { regionConcurrencyType: "PARALLEL", ...preferences };
+    const estate = grid({ accounts: accounts(100), regions: [r1, r2, "eu-west-1", "eu-north-1"] });
+    await stack.up(version(1, { operationPreferences }, estate));
+    cfn.fail({ template: "version-2" });
+    await stack.fails.up(version(2, { operationPreferences }, estate));
+    return set()
+      .stackInstances()
+      .filter(({ detailedStatus }) => detailedStatus === "FAILED").length;
+  };
+  expect([
+    await reachedWith({}),
+    await reachedWith({ maxConcurrentPercentage: 100, failureTolerancePercentage: 10 }),
+  ]).toEqual([1, 44]);
+});

@@ -1,6 +1,6 @@
 // Which instances go in which wave.
 import { partition, sortBy, sum, sumBy } from "es-toolkit";
-import { groupBy, resolvePreferences, type Preferences } from "../../../../provider";
+import { groupBy, resolvePreferences, sortedSet, type Preferences } from "../../../../provider";
 import { atWidth, concurrencyOf, isParallel, setsPace } from "./preferences";
 import type { Target } from "./rectangles";
 
@@ -25,7 +25,13 @@ const TOO_FEW_FOR_WAVES = 3;
 export function defaultWaves(preferences: Preferences, targets: readonly Target[]): Wave[] {
   const accounts = new Set(targets.map(({ account }) => account)).size;
   if (setsPace(preferences) || accounts <= TOO_FEW_FOR_WAVES) return [];
-  return [{ accountCount: 1 }, ...(accounts > 10 ? [{ accountPercentage: 10 }] : []), { accountPercentage: 100 }];
+  // With all regions at once, a whole account would be many stacks.
+  const regions = isParallel(preferences) ? sortedSet(targets.map(({ region }) => region)).slice(0, 1) : undefined;
+  return [
+    { accountCount: 1, regions },
+    ...(accounts > 10 ? [{ accountPercentage: 10 }] : []),
+    { accountPercentage: 100 },
+  ];
 }
 
 /**
@@ -42,15 +48,19 @@ export function intoWaves<Item extends Target>(
   const byAccount = groupBy(targets, ({ account }) => account);
   // Those with the most regions try the most, and the order is the same in every run.
   const ranked = sortBy([...byAccount], [([, own]) => -own.filter(isSound).length, ([account]) => account]);
-  const unreached = new Set(ranked.map(([account]) => account));
   let rest = [...targets];
   const groups = waves.map((wave) => {
     const { accountPercentage = 0, accountCount = Math.ceil((byAccount.size * accountPercentage) / 100) } = wave;
-    const isHere = (account: string) =>
-      byAccount.get(account)?.some(({ region }) => wave.regions?.includes(region) ?? true);
-    const accounts = wave.accounts ?? unreached.values().filter(isHere).take(accountCount).toArray();
+    const due = new Set(
+      rest.filter(({ region }) => wave.regions?.includes(region) ?? true).map(({ account }) => account),
+    );
+    const accounts =
+      wave.accounts ??
+      ranked
+        .map(([account]) => account)
+        .filter((account) => due.has(account))
+        .slice(0, accountCount);
     const [members, others] = partition(rest, matcherOf({ ...wave, accounts }, accountsOfWaves.get(wave)));
-    for (const { account } of members) unreached.delete(account);
     rest = others;
     return members;
   });
