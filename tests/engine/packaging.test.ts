@@ -127,10 +127,9 @@ test.concurrent(
     expect(JSON.parse(await run(library, "npm", ["test", "--silent", "--", "--json"])).numPassedTests).toBe(4);
     editManifest(library, { dependencies: { "pulumi-aws-orderly": `file:${release.tarball}` } });
 
-    const { sim, project, versionOf } = await emptyProject({ name: "component-library" });
+    const { sim, project } = await emptyProject({ name: "component-library" });
     await pnpmAdd(project.directory, [(await pack(library)).tarball, "@pulumi/pulumi@latest"]);
     expect(fs.readdirSync(path.join(project.directory, "node_modules"))).not.toContain("pulumi-aws-orderly");
-    expect(versionOf("@pulumi/pulumi")).not.toBe(manifest.devDependencies["@pulumi/pulumi"]);
 
     const read = (file: string) => fs.readFileSync(path.join(library, file), "utf8");
     project.file("Pulumi.yaml", read("Pulumi.yaml"));

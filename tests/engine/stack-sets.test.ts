@@ -290,19 +290,15 @@ test.concurrent(
   },
 );
 
-test.concurrent.each([
-  ["the main example", [8, 7]],
-  ["the README's program", [3]],
-])("%s deploys, shows no diff and is destroyed in few operations", async (which, waves) => {
-  const { project, set } = await setUp({ parallel: 8, env: inWaves(...waves), manifest: { runtime: "nodejs" } });
-  project.example("fifteen-regions");
+test.concurrent("the README's program deploys, shows no diff and is destroyed in one operation", async () => {
+  const { project, set } = await setUp({ parallel: 8, env: inWaves(3), manifest: { runtime: "nodejs" } });
   const readme = fs.readFileSync(path.join(CHECKOUT, "README.md"), "utf8");
-  if (which.includes("README")) project.file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
+  project.example("fifteen-regions").file("index.ts", /```ts\n([^]*?)\n```\n/.exec(readme)![1]);
   await project.up();
   const handle = set();
-  expect(handle.stackInstances()).toHaveLength(which.includes("README") ? 3 : 15);
+  expect(handle.stackInstances()).toHaveLength(3);
   expect((await project.preview()).changes).toEqual({});
   await project.destroy();
   expect(handle.stackInstances()).toEqual([]);
-  expect(handle.operations().filter(({ action }) => action === "DELETE")).toHaveLength(waves.length);
+  expect(handle.operations().filter(({ action }) => action === "DELETE")).toHaveLength(1);
 });

@@ -61,7 +61,8 @@ export function setUp(world: Partial<AppStreamOptions> = {}, options?: ModelStac
 
   /** The writes that AWS has accepted since this was last called, but for those of the package's own tags alone. */
   const takeWrites = () => {
-    const isOwnTag = ({ action, input }) => /[Tt]agResource/.test(action) && /:(restart|owner)/.test(JSON.stringify(input));
+    const isOwnTag = ({ action, input }) =>
+      /[Tt]agResource/.test(action) && /:(restart|owner)/.test(JSON.stringify(input));
     const accepted = sim.writes().filter((call) => call.applied && !isOwnTag(call));
     sim.clearCalls();
     return accepted.map(({ action }) => action);
