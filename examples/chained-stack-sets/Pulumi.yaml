@@ -1,0 +1,3 @@
+name: chained-stack-sets
+description: One stack set's output feeds the parameter of another
+runtime: nodejs
