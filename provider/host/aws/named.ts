@@ -29,22 +29,34 @@ export const awsRows = {
 export function defineAwsResource<Types extends NamedTypes & { session: Aws }>(
   resource: Omit<NamedResource<Types>, "connection">,
 ): HostedLifecycle {
-  const connected = { isHere: claimsHere, ...resource, connection: awsConnection("region") };
-  const lifecycle = namedLifecycle(connected as unknown as AnyResource);
+  const connected = { isHere: claimsHere, ...resource, connection: awsConnection("region") } as unknown as AnyResource;
+  const lifecycle = namedLifecycle(connected);
   // What takes no turn in a named queue changes in waves, and watches the alarms of each.
-  const gated = joinsNamedQueues(lifecycle) ? withAlarms(lifecycle) : lifecycle;
+  const gated = joinsNamedQueues(lifecycle) ? withAlarms(namedLifecycle(withBake(connected))) : lifecycle;
   return defineAwsLifecycle(gated as Parameters<typeof defineAwsLifecycle>[0]);
 }
 
-/** Gates each create and update on the alarms, and bakes it. A delete is not gated: its alarms may be gone already. */
+/** The bake is part of the change, so a thing stays marked as unfinished through it, and a rerun can find it. */
+function withBake(resource: AnyResource): AnyResource {
+  return {
+    ...resource,
+    async apply(change) {
+      await resource.apply(change);
+      const { preferences, isRevert } = change.context;
+      if (!preferences.bakeTime || isRevert) return;
+      change.markApplied();
+      await pauseFor(change.context, parseDuration(preferences.bakeTime), "baking");
+    },
+  };
+}
+
+/** Gates each create and update on the alarms. A delete is not gated: its alarms may be gone already. */
 function withAlarms(lifecycle: AnyLifecycle): AnyLifecycle {
   const watched = (context: Context<AnySaved, unknown>, change: () => Promise<AnySaved>) => {
     if (context.isRevert) return change();
     return gatedByAlarms(context.session as Aws, context, async () => {
       const saved = await change();
       context.checkpoint(saved);
-      const { bakeTime } = context.preferences;
-      if (bakeTime) await pauseFor(context, parseDuration(bakeTime), "baking");
       return saved;
     });
   };

@@ -102,3 +102,13 @@ test("under verbatim autonaming, which deletes first, a rename replaces the depe
   await stack.up(program("b"));
   expect(appStream.fleetNames()).toEqual(["b", "b-2"]);
 });
+
+test("after kill -9 in a create's bake, the rerun takes the fleet over", async () => {
+  const { stack, appStream } = fleets.setUp();
+  const program = fleets.desks({ operationPreferences: { bakeTime: "1h" } });
+  const run = stack.start("up", program);
+  stack.after(30 * fleets.MINUTE, () => run.kill());
+  await run.done;
+  await stack.up(program);
+  expect(appStream.fleetNames()).toEqual([stack.state().desks.id]);
+});
