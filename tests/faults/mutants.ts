@@ -3,7 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { CHECKOUT } from "../support/sandbox";
 import type { Rule } from "./judges/judge";
-import { QUICK_SEEDS } from "./suite";
+
+const SEEDS = 100;
 
 interface Mutant {
   name: string;
@@ -83,7 +84,7 @@ test.each(MUTANTS)("$name", async ({ name, file, from, to, caughtAs }) => {
   if (parts.length !== 2) throw new Error(`The mutation no longer applies: ${file} must hold this once: ${from}`);
 
   const runMutant = trialsWith(absolute, parts.join(to));
-  for (let seed = 1; seed <= QUICK_SEEDS; seed++) {
+  for (let seed = 1; seed <= SEEDS; seed++) {
     const { broken, account } = await runMutant(seed);
     if (!broken || !caughtAs.includes(broken)) continue;
     // The mutation alone must be to blame.
@@ -91,5 +92,5 @@ test.each(MUTANTS)("$name", async ({ name, file, from, to, caughtAs }) => {
     process.stdout.write(`If ${name}:\n  ${account.split("\n")[0]}\n`);
     return;
   }
-  throw new Error(`It survived seeds 1 to ${QUICK_SEEDS}.`);
+  throw new Error(`It survived seeds 1 to ${SEEDS}.`);
 });
