@@ -62,15 +62,15 @@ async function objection(aws: Aws, alarms: readonly string[], pause?: Pause): Pr
 
 /**
  * Runs `work` unless one of the task's `operationPreferences.alarms` is firing. One that fires meanwhile stops the work
- * as Ctrl-C would. Throws `AlarmStopped` in both cases.
+ * as Ctrl-C would. Throws `AlarmStopped` in both cases. A revert is never gated.
  */
 export async function gatedByAlarms<Result>(
   aws: Aws,
-  { preferences }: Pick<Task, "preferences">,
+  { preferences, isRevert }: Pick<Task, "preferences"> & { isRevert?: boolean },
   work: () => Promise<Result>,
 ): Promise<Result> {
   const { alarms = [], pollInterval } = preferences;
-  if (alarms.length === 0) return work();
+  if (alarms.length === 0 || isRevert) return work();
   const before = await objection(aws, alarms);
   if (before) throw new AlarmStopped(`Not started. ${before}`);
 

@@ -53,7 +53,6 @@ function withBake(resource: AnyResource): AnyResource {
 /** Gates each create and update on the alarms. A delete is not gated: its alarms may be gone already. */
 function withAlarms(lifecycle: AnyLifecycle): AnyLifecycle {
   const watched = (context: Context<AnySaved, unknown>, change: () => Promise<AnySaved>) => {
-    if (context.isRevert) return change();
     return gatedByAlarms(context.session as Aws, context, async () => {
       const saved = await change();
       context.checkpoint(saved);

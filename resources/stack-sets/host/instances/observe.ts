@@ -3,7 +3,7 @@ import { partition } from "es-toolkit";
 import type { BaseContext } from "../../../../provider";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { readOverrides } from "../operations/overrides";
-import { sameValues, unmasked, type Values } from "../operations/parameters";
+import { sameValues, unmasked, valuesOf, type Values } from "../operations/parameters";
 import { keyOf, productOf } from "../operations/rectangles";
 import { isBroken, isSuspended, type StackInstance } from "../operations/stack-instance";
 import { coverageOf, reachOf } from "./account-file";
@@ -12,7 +12,6 @@ import { withOrganization } from "./organization-reads";
 import { planInstances, type InstancePlan, type Observed, type Wanted } from "./plan";
 import type { Home, Inputs } from "./schema";
 import type { InstancesContext, Notes, SavedInstances } from "./state";
-import { valuesOf } from "../operations/parameters";
 import { planTemplateChange } from "../template/plan";
 import { outputsIn, type StackOutputs } from "./stack-outputs";
 

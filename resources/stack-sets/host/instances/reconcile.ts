@@ -195,7 +195,7 @@ class Reconciliation {
     const accountCount = new Set([...plan.own, ...plan.missing].map(({ account }) => account)).size;
     for (const { verb, overrides, instances } of retries) {
       const again = () => deployer.retryFailed({ ...change, verb, overrides }, instances, accountCount);
-      await (context.isRevert ? again() : gatedByAlarms(api.aws, context, again));
+      await gatedByAlarms(api.aws, context, again);
     }
   }
 

@@ -124,7 +124,7 @@ export class Deployer {
   }
 
   /** Throws unless the user's tolerance let each of these failures pass. */
-  requireTolerated(notDone: readonly StackInstance[]): void {
+  private requireTolerated(notDone: readonly StackInstance[]): void {
     const failed = notDone.filter((instance) => !this.tolerated.has(keyOf(instance)));
     if (failed.length > 0) {
       throw new Error(`${counted(failed.length)} failed:${withReasons(failed)}Fix that and run again.`);

@@ -51,7 +51,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
 
   const marks = change.purpose === "create" ? (["takeover"] as const) : [];
   const isRevert = isRollingBack || context.isRevert;
-  const gated = (work: () => Promise<unknown>) => (isRevert ? work() : gatedByAlarms(set.aws, context, work));
+  const gated = (work: () => Promise<unknown>) => gatedByAlarms(set.aws, { ...context, isRevert }, work);
   const sendRole = async (role: NonNullable<typeof plan.role>) => {
     const update = { request: role, marks: ["settings" as const, ...marks] };
     change.markAttempted(["executionRoleTemplateBody"]);

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { messageOf, Stopped } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 
-export const MAX_BODY_BYTES = 51_200;
+const MAX_BODY_BYTES = 51_200;
 
 /** Why a template cannot be sent in a request, and the way out. */
 export function tooLargeToSend(text: string): string | undefined {
