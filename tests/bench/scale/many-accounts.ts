@@ -7,7 +7,7 @@ import { openProject } from "../project";
 import type { Selection } from "../selection";
 import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
 
-const ESTATES = { "accounts-1k": 1000, "accounts-10k": 10_000 };
+const ESTATES = { "accounts-24": 24, "accounts-1k": 1000, "accounts-10k": 10_000 };
 const regions = REGIONS.slice(0, 17);
 
 export const ESTATE_NAMES = Object.keys(ESTATES);

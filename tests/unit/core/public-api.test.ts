@@ -35,3 +35,13 @@ test("every export is documented", () => {
   expect(exported.length).toBeGreaterThan(20);
   expect(bare.map(({ name }) => name)).toEqual(["z"]);
 });
+
+test("the lifecycles load neither CloudWatch's client nor S3's", () => {
+  const script = `
+    const host = require("pulumi-aws-orderly/host");
+    for (const name of Object.getOwnPropertyNames(host)) host[name];
+    console.log(Object.keys(require.cache).join("\\n"));`;
+  const loaded = execFileSync(process.execPath, ["-e", script], { cwd: CHECKOUT }).toString();
+  expect(loaded).toContain("@aws-sdk/client-cloudformation");
+  expect(loaded).not.toMatch(/@aws-sdk\/client-(cloudwatch|s3)\b/);
+});

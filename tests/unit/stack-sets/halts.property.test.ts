@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { SWITCH_NAMES } from "../../simulator/cloudformation";
-import { accounts, MINUTE, program, r1, r2, SECOND, setUp, template } from "./setup";
+import { accounts, MINUTE, program, r1, r2, SECOND, setUp, template, statusesOf } from "./setup";
 
 const ACCOUNTS = accounts(12);
 /** The default waves of twelve accounts. */
@@ -56,13 +56,7 @@ test("a rollout that halts anywhere has touched no later wave, and a rerun or a 
     if (then === "rerun") sim.cloudWatch.setAlarm("errors", "OK");
     await stack.up(version(then === "rerun" ? 2 : 1));
     expect(new Set(Object.values(versions()))).toEqual(new Set([then === "rerun" ? "2" : "1"]));
-    expect(
-      new Set(
-        set()
-          .stackInstances()
-          .map(({ status }) => status),
-      ),
-    ).toEqual(new Set(["CURRENT"]));
+    expect(statusesOf(set())).toEqual(new Set(["CURRENT"]));
     await expectSettled();
   });
   await fc.assert(property, {

@@ -52,6 +52,13 @@ describe.each(WORLDS)("drift, %s,", (_, world) => {
     expect((await stack.refresh()).warnings("set")).toContain(`1 instance drifted from the template:\n  ${B}/${r2}`);
   });
 
+  test("is read only from the stacks that have it", async () => {
+    const { stack, sim } = await drifted({ driftDetection: {} });
+    await stack.refresh();
+    const reads = sim.callsTo("ListStackInstanceResourceDrifts");
+    expect(reads.map(({ input }) => [input.StackInstanceAccount, input.StackInstanceRegion])).toEqual([[B, r2]]);
+  });
+
   test("fails the refresh with failOnDrift", async () => {
     const { stack } = await drifted({ driftDetection: { failOnDrift: true } });
     expect((await stack.fails.refresh()).errors("set")).toContain(`${B}/${r2}`);

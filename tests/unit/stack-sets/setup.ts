@@ -146,3 +146,5 @@ export function inOrganization(world = {}) {
 
 export const covering = (targets: object, set: object = SERVICE_MANAGED) =>
   program(set, { all: { regions: [r1], ...targets } });
+
+export const statusesOf = (set) => new Set(set.stackInstances().map(({ status }) => status));

@@ -16,6 +16,7 @@ import {
   setUp,
   template,
   WORLDS,
+  statusesOf,
 } from "./setup";
 
 const THIRTY = accounts(30);
@@ -237,13 +238,7 @@ describe.each(WORLDS)("rollbackOnFailure, %s,", (_, world) => {
       expect((await stack.fails.up(version(2, undoing))).errors()).toMatch(/halted in wave 2 of 3.*was rolled back/s);
     }
     expect([tally(versions()), outputs("set").templateBody]).toEqual([{ 1: 60 }, template(1)]);
-    expect(
-      new Set(
-        set()
-          .stackInstances()
-          .map(({ status }) => status),
-      ),
-    ).toEqual(new Set(["CURRENT"]));
+    expect(statusesOf(set())).toEqual(new Set(["CURRENT"]));
   });
 
   test("undoes halted overrides", async () => {
