@@ -16,6 +16,11 @@ export interface Settings {
   launchTemplate?: string;
   subnet?: string;
   image?: string;
+  /** These four serve only the probes of the switches. */
+  ou?: string;
+  nestedOu?: string;
+  suspendedAccount?: string;
+  targetGroups?: string[];
 }
 
 const OPTIONS = {
@@ -27,6 +32,10 @@ const OPTIONS = {
   "launch-template": { type: "string" },
   subnet: { type: "string" },
   image: { type: "string" },
+  ou: { type: "string" },
+  "nested-ou": { type: "string" },
+  "suspended-account": { type: "string" },
+  "target-groups": { type: "string" },
 } as const;
 
 /** Throws, with what is missing, unless the command line opts in and names the account. */
@@ -50,5 +59,7 @@ export function readSettings(args: string[]): Settings {
   ].filter(Boolean);
   if (faults.length > 0) throw new Error(["The acceptance suite did not start.", ...faults].join("\n  "));
   const name = `orderly-acceptance-${randomBytes(5).toString("hex")}`;
-  return { account, regions, parts, name, switches: values.switches, launchTemplate, subnet, image };
+  const { switches, ou, "nested-ou": nestedOu, "suspended-account": suspendedAccount } = values;
+  const forProbes = { switches, ou, nestedOu, suspendedAccount, targetGroups: values["target-groups"]?.split(",") };
+  return { account, regions, parts, name, launchTemplate, subnet, image, ...forProbes };
 }

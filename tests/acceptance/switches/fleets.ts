@@ -1,10 +1,14 @@
 import { AppStream } from "@aws-sdk/client-appstream";
 import type { Settings } from "../settings";
-import { answerTo, isRefused, type Probes, until } from "./probe";
+import { answerTo, isRefused, NotChecked, type Probes, until } from "./probe";
 
 export const MISSING_SUBNET = "subnet-00000000000000000";
 
-export function openFleet({ regions, image, subnet }: Settings, Name: string) {
+/** Longer than the slowest start that AWS documents. */
+const LONGEST_START_MS = 40 * 60_000;
+
+export function openFleet(settings: Settings, Name: string) {
+  const { regions, image, subnet } = settings;
   const api = new AppStream({ region: regions[0] });
   const fleet = { Name };
   const describe = async () => (await api.describeFleets({ Names: [Name] })).Fleets![0];
@@ -21,6 +25,8 @@ export function openFleet({ regions, image, subnet }: Settings, Name: string) {
     describe,
     create,
     start,
+    reach,
+    settings,
     run: async () => (await start(), reach("RUNNING")),
     async close() {
       if ((await answerTo(describe())) === "ResourceNotFoundException") return;
@@ -29,12 +35,52 @@ export function openFleet({ regions, image, subnet }: Settings, Name: string) {
         if (State === "RUNNING" || State === "STARTING") await answerTo(api.stopFleet(fleet));
         return State === "STOPPED";
       });
-      await api.deleteFleet(fleet);
+      await until(async () => (await answerTo(api.deleteFleet(fleet))) !== "ConcurrentModificationException");
     },
   };
 }
 
-export const fleetProbes: Probes<ReturnType<typeof openFleet>> = {
+type Bench = ReturnType<typeof openFleet>;
+
+async function startIn(b: Bench, ...SubnetIds: string[]): Promise<void> {
+  if (await isRefused(b.create({ VpcConfig: { SubnetIds } }))) throw new NotChecked("AWS refuses a missing subnet");
+  await b.api.startFleet(b.fleet);
+}
+
+/** Returns whether it runs. */
+async function runWithOneGoodSubnet(b: Bench): Promise<boolean> {
+  await startIn(b, b.settings.subnet!, MISSING_SUBNET);
+  const deadline = Date.now() + LONGEST_START_MS;
+  await until(async () => (await b.describe()).State !== "STARTING" || Date.now() > deadline);
+  return (await b.describe()).State === "RUNNING";
+}
+
+export const fleetProbes: Probes<Bench> = {
+  startsWithOneGoodSubnet: runWithOneGoodSubnet,
+  async errorsShownWhileRunning(b) {
+    if (!(await runWithOneGoodSubnet(b))) throw new NotChecked("a fleet with a missing subnet does not run");
+    return Boolean((await b.describe()).FleetErrors?.length);
+  },
+  async oldErrorsOutliveStart(b) {
+    await startIn(b, MISSING_SUBNET);
+    await until(async () => (await b.describe()).FleetErrors?.length);
+    await answerTo(b.api.stopFleet(b.fleet));
+    await b.reach("STOPPED");
+    await b.api.updateFleet({ ...b.fleet, VpcConfig: { SubnetIds: [b.settings.subnet!] } });
+    await b.api.startFleet(b.fleet);
+    return Boolean((await b.describe()).FleetErrors?.length);
+  },
+  async concurrencySpansFleets(b) {
+    const other = openFleet(b.settings, `${b.fleet.Name}-other`);
+    const answers = await Promise.all([b, other].map((each) => answerTo(each.create())));
+    await other.close();
+    return answers.includes("ConcurrentModificationException");
+  },
+  elasticReportsUsage() {
+    throw new NotChecked(
+      "it takes a person. Stream from an Elastic fleet, and see whether DescribeFleets counts InUse",
+    );
+  },
   createRejectsMissingSubnets: (b) => isRefused(b.create({ VpcConfig: { SubnetIds: [MISSING_SUBNET] } })),
   stopAcceptedWhileStarting: async (b) => (await b.start(), !(await isRefused(b.api.stopFleet(b.fleet)))),
   stopAcceptedWhenStopped: async (b) => (await b.create(), !(await isRefused(b.api.stopFleet(b.fleet)))),

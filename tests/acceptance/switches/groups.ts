@@ -2,8 +2,9 @@ import { AutoScaling } from "@aws-sdk/client-auto-scaling";
 import type { Settings } from "../settings";
 import { isRefused, type Probes, until } from "./probe";
 
-/** Its groups are empty, so they launch nothing. */
-export function openGroups({ regions, launchTemplate, subnet }: Settings, name: string) {
+/** Its groups are empty unless a probe gives sizes. */
+export function openGroups(settings: Settings, name: string) {
+  const { regions, launchTemplate, subnet } = settings;
   const api = new AutoScaling({ region: regions[0] });
   const template = { LaunchTemplateName: launchTemplate, Version: "1" };
   const made: string[] = [];
@@ -12,6 +13,7 @@ export function openGroups({ regions, launchTemplate, subnet }: Settings, name: 
   return {
     api,
     name,
+    settings,
     template,
     list,
     named,
@@ -38,8 +40,8 @@ export function openGroups({ regions, launchTemplate, subnet }: Settings, name: 
   };
 }
 
-type Bench = ReturnType<typeof openGroups>;
-const mixed = ({ template }: Bench, Overrides?: object[]) => ({
+export type Bench = ReturnType<typeof openGroups>;
+export const mixed = ({ template }: Bench, Overrides?: object[]) => ({
   MixedInstancesPolicy: { LaunchTemplate: { LaunchTemplateSpecification: template, Overrides } },
 });
 

@@ -6,6 +6,14 @@ export type Probes<Bench> = Record<string, (bench: Bench) => Promise<unknown>>;
 /** What a probe works on: things of its own, which `close` removes. */
 export type Open<Bench> = (settings: Settings, name: string) => Bench & { close(): Promise<void> };
 
+/** The question cannot be put to this account. The message completes "not checked, since". */
+export class NotChecked extends Error {}
+
+export function needs<Value>(value: Value | undefined, option: string): Value {
+  if (value === undefined) throw new NotChecked(`it needs ${option}`);
+  return value;
+}
+
 /** The name of the error that a call fails with, or "accepted". */
 export const answerTo = (call: Promise<unknown>): Promise<string> =>
   call.then(

@@ -3,16 +3,31 @@ import { randomUUID } from "node:crypto";
 import type { Settings } from "../settings";
 import { answerTo, isRefused, type Probes, until } from "./probe";
 
+/** In the region that FailIn names, the stack fails after FailAfter seconds. */
 const template = (handle = "Handle") => `Parameters:
   Label: { Type: String, Default: none }
   Number: { Type: String, Default: 010 }
   Secret: { Type: String, Default: none, NoEcho: true }
+  FailIn: { Type: String, Default: nowhere }
+  FailAfter: { Type: String, Default: "60" }
+Conditions:
+  Fails: !Equals [!Ref FailIn, !Ref "AWS::Region"]
 Resources:
-  ${handle}: { Type: AWS::CloudFormation::WaitConditionHandle }`;
+  ${handle}: { Type: AWS::CloudFormation::WaitConditionHandle }
+  NeverSignalled:
+    Type: AWS::CloudFormation::WaitCondition
+    Condition: Fails
+    Properties: { Handle: !Ref ${handle}, Timeout: !Ref FailAfter }`;
 
-const given = (ParameterKey: string, ParameterValue = "given") => [{ ParameterKey, ParameterValue }];
+export const given = (ParameterKey: string, ParameterValue = "given") => [{ ParameterKey, ParameterValue }];
 
-export function openStackSet({ account, regions }: Settings, StackSetName: string) {
+export const inOu = (ou: string, Accounts?: string[]) => ({
+  OrganizationalUnitIds: [ou],
+  ...(Accounts && { Accounts, AccountFilterType: "INTERSECTION" as const }),
+});
+
+export function openStackSet(settings: Settings, StackSetName: string) {
+  const { account, regions } = settings;
   const api = new CloudFormation({ region: regions[0] });
   const set = { StackSetName };
   const at = (...indexes: number[]) => ({ ...set, Accounts: [account], Regions: indexes.map((i) => regions[i]) });
@@ -42,6 +57,9 @@ export function openStackSet({ account, regions }: Settings, StackSetName: strin
     finish,
     create,
     regions,
+    settings,
+    results: async (OperationId: string) =>
+      (await api.listStackSetOperationResults({ ...set, OperationId })).Summaries!,
     deploy: async (indexes: number[], more = {}) => (
       await create(more),
       finish(api.createStackInstances(at(...indexes)))
@@ -51,15 +69,25 @@ export function openStackSet({ account, regions }: Settings, StackSetName: strin
     async close() {
       if (await isRefused(api.describeStackSet(set))) return;
       for (const id of ids) await ended(id);
-      const Regions = (await rows()).map(({ Region }) => Region!);
-      if (Regions.length > 0) await finish(api.deleteStackInstances({ ...at(), Regions, RetainStacks: false }));
+      // A suspended account's instance can only be let go of.
+      for (const RetainStacks of [false, true]) {
+        for (const [key, left] of Map.groupBy(
+          await rows(),
+          (row) => `${row.Region} ${row.OrganizationalUnitId ?? ""}`,
+        )) {
+          const [region, ou] = key.split(" ");
+          const Accounts = left.map(({ Account }) => Account!);
+          const where = ou ? { DeploymentTargets: inOu(ou, Accounts) } : { Accounts };
+          await finish(api.deleteStackInstances({ ...set, ...where, Regions: [region], RetainStacks }));
+        }
+      }
       await api.deleteStackSet(set);
     },
   };
 }
 
-type Bench = ReturnType<typeof openStackSet>;
-const MANAGED = { ManagedExecution: { Active: true } };
+export type Bench = ReturnType<typeof openStackSet>;
+export const MANAGED = { ManagedExecution: { Active: true } };
 const valueOf = async (b: Bench, key: string) =>
   (await b.describe()).Parameters!.find(({ ParameterKey }) => ParameterKey === key)?.ParameterValue;
 
@@ -78,6 +106,31 @@ export const stackSetProbes: Probes<Bench> = {
     for (let n = 0; n < 6; n++)
       await b.finish(b.api.updateStackSet({ ...b.set, TemplateBody: template(`Handle${n}`) }));
     return Boolean((await b.api.listStackSetOperations(b.set)).NextToken);
+  },
+  async instanceReadsLag(b) {
+    await b.create();
+    for (const index of b.regions.keys()) {
+      const id = await b.start(b.api.createStackInstances(b.at(index)));
+      if (!(await b.row(index))) return true;
+      await b.ended(id);
+    }
+    return false;
+  },
+  async queuedUntilDrain(b) {
+    const first = await occupy(b, { ...MANAGED, Parameters: given("FailIn", b.regions[0]) });
+    const second = await b.start(b.api.createStackInstances(b.at(1)));
+    await until(async () => (await b.operation(second)).Status !== "QUEUED");
+    return (await b.operation(first)).Status !== "RUNNING";
+  },
+  async failedOperationGivesReason(b) {
+    const id = await b.deploy([0], { Parameters: given("FailIn", b.regions[0]) });
+    return Boolean((await b.operation(id)).StatusReason);
+  },
+  async leftOutKeepFailure(b) {
+    await b.deploy([0, 1]);
+    await b.finish(b.api.updateStackInstances({ ...b.at(1), ParameterOverrides: given("FailIn", b.regions[1]) }));
+    await b.finish(b.api.updateStackSet({ ...b.at(0), TemplateBody: template("Other") }));
+    return (await b.row(1)).StackInstanceStatus!.DetailedStatus === "FAILED";
   },
   async busyCheckedFirst(b) {
     const OperationId = await occupy(b);

@@ -2,23 +2,52 @@ import { DEFAULT_ACCOUNT, Simulator, UNCONFIRMED, withFlipped } from "../../simu
 import { connectInProcess } from "../../simulator/in-process";
 import { simulatedAwsEnvironment } from "../../support/sandbox";
 import { readSettings } from "../settings";
-import { observe, OUT_OF_REACH } from ".";
+import { observe } from ".";
 import { MISSING_SUBNET } from "./fleets";
+import { NotChecked } from "./probe";
 
 const FIXTURES = ["--launch-template=app", "--subnet=subnet-a", "--image=office"];
-const settings = readSettings(["--create-billable-resources", `--account=${DEFAULT_ACCOUNT}`, ...FIXTURES]);
-const unreached = Object.values(OUT_OF_REACH).flatMap((names) => names.split(/\s+/));
+const [OU, NESTED_OU, SUSPENDED] = ["ou-root-outer000", "ou-root-inner000", "999999999999"];
+const TARGET_GROUPS = Array.from(
+  { length: 11 },
+  (_, n) => `arn:aws:elasticloadbalancing:us-east-1:${DEFAULT_ACCOUNT}:targetgroup/web${n}/0123456789abcdef`,
+);
+const LEAST = ["--create-billable-resources", `--account=${DEFAULT_ACCOUNT}`, ...FIXTURES];
+const MORE = [`--ou=${OU}`, `--nested-ou=${NESTED_OU}`, `--suspended-account=${SUSPENDED}`];
+const settings = readSettings([...LEAST, ...MORE, `--target-groups=${TARGET_GROUPS}`]);
+
+/** Work lasts long enough to be seen by a probe that looks every two seconds. */
+const WORLD = {
+  cloudFormation: { stackMs: 10_000 },
+  autoScaling: { launchMs: 10_000, drainMs: 10_000, detachMs: 10_000, deleteMs: 5_000 },
+};
+
+/** What a switch needs in order to matter. */
+const PARTICULARS = {
+  instanceReadsLag: { cloudFormation: { lagMs: 1_000 } },
+  concurrencySpansFleets: { appStream: { concurrentWindowMs: 1_000 } },
+};
+
+/** What the options promise, and the failures that the probes' template asks for. */
+function arrange({ organizations, cloudFormation, appStream, loadBalancing }: Simulator): void {
+  organizations.addAccounts(3, organizations.addOu(undefined, OU));
+  organizations.addAccounts(1, organizations.addOu(OU, NESTED_OU));
+  organizations.suspend(organizations.addAccount(SUSPENDED, OU));
+  cloudFormation.fail({ verb: ["create", "update"], match: ({ region, parameters }) => parameters.FailIn === region });
+  appStream.removeSubnet(MISSING_SUBNET);
+  loadBalancing.markUnused(TARGET_GROUPS[0]);
+}
 
 beforeAll(() => {
   Object.assign(process.env, simulatedAwsEnvironment("http://127.0.0.1:9"));
   jest.useFakeTimers({ doNotFake: ["nextTick", "queueMicrotask", "setImmediate"] });
 });
 
-async function observeIn(sim: Simulator, service: string, name: string) {
+async function observeIn(sim: Simulator, service: string, name: string, options = settings) {
   const disconnect = connectInProcess(sim);
-  sim.appStream.removeSubnet(MISSING_SUBNET);
+  arrange(sim);
   let isOver = false;
-  const observed = observe(settings, service, name).finally(() => (isOver = true));
+  const observed = observe(options, service, name).finally(() => (isOver = true));
   observed.catch(() => {});
   for (let turns = 0; turns < 100_000 && !isOver; turns++) {
     await new Promise(setImmediate);
@@ -30,17 +59,27 @@ async function observeIn(sim: Simulator, service: string, name: string) {
   return value;
 }
 
-test.each(UNCONFIRMED.filter(({ name }) => !unreached.includes(name)))(
+test.each(UNCONFIRMED.filter(({ name }) => name !== "elasticReportsUsage"))(
   "the probe of $name tells both answers apart, and leaves nothing",
   async (question) => {
     const { service, name, flipped } = question;
-    const world = { autoScaling: { deleteMs: 5_000 } };
+    const world = { ...WORLD, ...PARTICULARS[name] };
     const usual = await observeIn(new Simulator(world), service, name);
     const other = await observeIn(new Simulator(withFlipped([question], world)), service, name);
     expect([typeof usual, usual === flipped, other]).toEqual([typeof flipped, false, flipped]);
   },
 );
 
-test("only switches are listed as out of reach", () => {
-  expect(UNCONFIRMED.map(({ name }) => name)).toEqual(expect.arrayContaining(unreached));
+test.each([
+  ["cloudFormation", "deleteFollowsAttribution", "it needs --ou"],
+  ["autoScaling", "forceDeleteDrains", "it needs --target-groups"],
+  ["appStream", "elasticReportsUsage", "it takes a person"],
+])("%s.%s is not checked with the least options, since %s", async (service, name, reason) => {
+  const sim = new Simulator();
+  const refusal = await observeIn(sim, service, name, readSettings(LEAST)).catch((error) => error);
+  expect([refusal instanceof NotChecked, refusal.message, sim.writes()]).toEqual([
+    true,
+    expect.stringContaining(reason),
+    [],
+  ]);
 });
