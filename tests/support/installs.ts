@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import manifest from "../../package.json";
 import { CHECKOUT, link } from "./sandbox";
 
 const CACHE = path.join(CHECKOUT, ".cache");
@@ -34,6 +35,9 @@ export async function cleanCopy(): Promise<{ directory: string; remove(): void }
   const isSource = (file: string) => ![".git", ".cache", "node_modules", "dist"].includes(path.basename(file));
   fs.cpSync(CHECKOUT, directory, { recursive: true, filter: isSource });
   link(path.join(parent, "node_modules"), path.join(CHECKOUT, "node_modules"));
+  // An install from git fetches every devDependency, and all but these would only cost minutes.
+  const { "@types/node": types, "@typescript/native": compiler } = manifest.devDependencies;
+  editManifest(directory, { devDependencies: { "@types/node": types, "@typescript/native": compiler } });
   const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"];
   for (const args of [["init"], ["add", "."], ["commit", "--no-verify", "--message=Release"]]) {
     await run(directory, "git", [...settings.flatMap((setting) => ["-c", setting]), ...args]);
