@@ -10,6 +10,7 @@ export { ignoring, isAwsError, wasRefused, wasResent } from "./host/aws/errors";
 export { awsFields, defineAwsLifecycle, type AwsContext } from "./host/aws/lifecycle";
 export { awsRows, defineAwsResource, type AwsInputs } from "./host/aws/named";
 export { ownedByTag, unfinishedTag } from "./host/aws/owner-tag";
+export { paginator } from "./host/aws/paginator";
 export { unlessAlreadyDone } from "./host/aws/repeats";
 export { accountId } from "./host/aws/settings";
 export {
@@ -22,5 +23,4 @@ export {
   visibleTags,
 } from "./host/aws/tags";
 export type { TagLimits, Tags } from "./host/aws/tags";
-export { NEW_ROLE_MS } from "./host/named/remote";
 export { regionName } from "./host/schedule/preferences";

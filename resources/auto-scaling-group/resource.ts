@@ -17,7 +17,7 @@ const definition = awsDefinition("AutoScalingGroup", {
     arn: ["name", "namePrefix", "region"],
     name: ["namePrefix"],
     // AWS may report a template or a load balancer under another of these than the one that declares it.
-    ...Object.fromEntries([TEMPLATES, ATTACHMENTS].flatMap((kin) => kin.map((output) => [output, kin]))),
+    ...Object.fromEntries([TEMPLATES, ATTACHMENTS].flatMap((related) => related.map((output) => [output, related]))),
   },
 });
 

@@ -9,7 +9,7 @@ import type { Path } from "../../provider/program";
  */
 export function templateText(templateBody: unknown, stackSetName: string): unknown {
   if (typeof templateBody !== "object" || templateBody === null) return templateBody;
-  return pulumi.output(whole(templateBody, [], stackSetName, []) as object).apply((template: unknown) => {
+  return pulumi.output(checkedForJson(templateBody, [], stackSetName, []) as object).apply((template: unknown) => {
     if (pulumi.asset.Asset.isInstance(template)) return textOfAsset(template, stackSetName);
     return typeof template === "object" && template !== null ? JSON.stringify(template) : template;
   });
@@ -24,8 +24,8 @@ async function textOfAsset({ path, text }: { path?: Promise<string>; text?: Prom
 }
 
 /** Looks at each value before `pulumi.output` does, which would turn a `Date` into `{}`. */
-function whole(value: unknown, path: Path, stackSetName: string, parents: readonly unknown[]): unknown {
-  const again = (inner: unknown) => whole(inner, path, stackSetName, parents);
+function checkedForJson(value: unknown, path: Path, stackSetName: string, parents: readonly unknown[]): unknown {
+  const again = (inner: unknown) => checkedForJson(inner, path, stackSetName, parents);
   if (pulumi.Output.isInstance(value)) return value.apply(again);
   if (value instanceof Promise) return value.then(again);
   if (path.length === 0 && pulumi.asset.Asset.isInstance(value)) return value;
@@ -45,7 +45,7 @@ function whole(value: unknown, path: Path, stackSetName: string, parents: readon
   }
   if (typeof value !== "object" || value === null) return value;
   const inside = (item: unknown, key: string | number) =>
-    whole(item, [...path, key], stackSetName, [...parents, value]);
+    checkedForJson(item, [...path, key], stackSetName, [...parents, value]);
   if (Array.isArray(value)) return value.map(inside);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inside(item, key)]));
 }

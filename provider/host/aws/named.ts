@@ -30,10 +30,11 @@ export function defineAwsResource<Types extends NamedTypes & { session: Aws }>(
   resource: Omit<NamedResource<Types>, "connection">,
 ): HostedLifecycle {
   const connected = { isHere: claimsHere, ...resource, connection: awsConnection("region") } as unknown as AnyResource;
-  const lifecycle = namedLifecycle(connected);
   // What takes no turn in a named queue changes in waves, and watches the alarms of each.
-  const gated = joinsNamedQueues(lifecycle) ? withAlarms(namedLifecycle(withBake(connected))) : lifecycle;
-  return defineAwsLifecycle(gated as Parameters<typeof defineAwsLifecycle>[0]);
+  const lifecycle = joinsNamedQueues(connected.fields.operationPreferences?.schema)
+    ? withAlarms(namedLifecycle(withBake(connected)))
+    : namedLifecycle(connected);
+  return defineAwsLifecycle(lifecycle as Parameters<typeof defineAwsLifecycle>[0]);
 }
 
 /** The bake is part of the change, so a thing stays marked as unfinished through it, and a rerun can find it. */

@@ -172,7 +172,7 @@ class Boundary implements HostedLifecycle {
   }
 
   private inTurn<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {
-    return joinsNamedQueues(this.lifecycle) ? inNamedQueue(task, change) : change();
+    return joinsNamedQueues(this.lifecycle.fields.operationPreferences) ? inNamedQueue(task, change) : change();
   }
 
   /** A static `get`. The engine calls no `check` for it. */

@@ -21,6 +21,7 @@ export class Call {
   readonly row: Row;
   place?: Place;
   private partial?: AnySaved;
+  private ownersByUrn?: ReturnType<typeof ownersOf>;
   private readonly secretsInState: string[];
 
   constructor(
@@ -40,7 +41,7 @@ export class Call {
 
   /** Unfinished work keeps its owner through a rename: nothing else identifies what an unanswered create made. */
   private owners() {
-    const { owner, creator, stackOwner } = ownersOf(this.declaration);
+    const { owner, creator, stackOwner } = (this.ownersByUrn ??= ownersOf(this.declaration));
     return { owner: this.stored?.owner ?? owner, creator: this.stored?.creator ?? creator, stackOwner };
   }
 
@@ -55,7 +56,7 @@ export class Call {
       nameGenerated,
       // A layer that does not parse is unknown, or is being refused by `check`.
       preferences: resolvePreferences(
-        layers.map((layer) => (hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
+        layers.map((layer) => (!layer || hasUnknown(layer) ? undefined : anyPreferences.safeParse(layer).data)),
       ),
       resuming: this.stored?.incomplete ?? false,
       hasGoodState:

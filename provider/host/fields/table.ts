@@ -101,10 +101,14 @@ export type AnyMembersField = Omit<MembersField<unknown, unknown, Properties>, "
 };
 export type AnyRemoteField = AnyValueField | AnyMembersField;
 
+const remoteRows = new WeakMap<AnyTable, [string, AnyRemoteField][]>();
+
 /** The rows of the inputs that are sent to the service. */
-export function remoteFields(table: AnyTable): [string, AnyRemoteField][] {
-  return Object.entries(table).flatMap(([name, field]) =>
-    field.kind === "value" || field.kind === "members" ? [[name, field as AnyRemoteField]] : [],
+export function remoteFields(table: AnyTable): readonly [string, AnyRemoteField][] {
+  return remoteRows.getOrInsertComputed(table, () =>
+    Object.entries(table).flatMap(([name, field]) =>
+      field.kind === "value" || field.kind === "members" ? [[name, field as AnyRemoteField]] : [],
+    ),
   );
 }
 

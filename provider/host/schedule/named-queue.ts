@@ -1,5 +1,5 @@
+import type { z } from "zod";
 import { remember } from "../collections";
-import type { AnyLifecycle } from "../engine/lifecycle";
 import { Queue, type Batch } from "./queue";
 import type { Task } from "./task";
 
@@ -12,8 +12,8 @@ const queues = new Queue<{ limit: number }>({
 const failures = new Map<string, string[]>();
 
 /** The stack's config may name a queue; it applies only to resources whose own preferences could. */
-export function joinsNamedQueues({ fields }: AnyLifecycle): boolean {
-  return fields.operationPreferences?.safeParse({ queue: "any" }).success ?? false;
+export function joinsNamedQueues(operationPreferences: z.ZodType | undefined): boolean {
+  return operationPreferences?.safeParse({ queue: "any" }).success ?? false;
 }
 
 /** Runs a change in its turn, if `operationPreferences.queue` names a queue. */

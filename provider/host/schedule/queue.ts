@@ -11,7 +11,7 @@ export type Batch<Request> = readonly Request[];
 export interface QueuePolicy<Request> {
   /**
    * Newcomers wait until none has come for `quietMs`, and at most `maxAgeMs`. Default: they do not wait.
-   * The spell is cut short when they hold all of the engine's `--parallel` slots, or when `isLast` picks one.
+   * That wait ends early when they hold all of the engine's `--parallel` slots, or when `isLast` picks one.
    * Those that `unless` picks have nothing to gain from company, and skip it.
    */
   gather?: {
@@ -26,11 +26,11 @@ export interface QueuePolicy<Request> {
   mayStart?(batch: Batch<Request>, ahead: readonly Batch<Request>[]): boolean;
 }
 
-interface Ticket<Request> {
+interface Entry<Request> {
   request: Request;
   task: Task;
-  /** Its gathering spell is over. */
-  ripe: boolean;
+  /** It no longer waits for others to batch with. */
+  isReady: boolean;
   batchesAhead: number;
   batch?: Batch<Request>;
   /** What the policy threw while this request waited. */
@@ -39,12 +39,12 @@ interface Ticket<Request> {
 }
 
 const STATUS_EVERY_MS = 1_000;
-/** The share of the quiet spell that is always kept, for callers on their way from `expect` to `run`. */
+/** The share of `quietMs` that is always kept, for callers on their way from `expect` to `run`. */
 const LEAST_QUIET = 0.05;
 
 /** The requests on one key. */
 class Line<Request> {
-  private readonly waiting = new Map<Request, Ticket<Request>>();
+  private readonly waiting = new Map<Request, Entry<Request>>();
   private readonly running = new Map<Batch<Request>, Set<Task>>();
   private expected = 0;
   private arrivedAt = -Infinity;
@@ -60,22 +60,22 @@ class Line<Request> {
     if (this.waiting.has(request)) throw new Error(`Each request for ${this.key} must be an object of its own.`);
     const { gather } = this.policy;
     // It may not overtake those who are gathering.
-    const ripe = !gather || (!this.gathering && Boolean(gather.unless?.(request)));
-    const ticket: Ticket<Request> = { request, task, ripe, batchesAhead: 0 };
-    this.waiting.set(request, ticket);
+    const isReady = !gather || (!this.gathering && Boolean(gather.unless?.(request)));
+    const entry: Entry<Request> = { request, task, isReady, batchesAhead: 0 };
+    this.waiting.set(request, entry);
     // One that comes straight from `expect` arrived when it began to prepare.
     if (gather && Date.now() - this.preparedAt > gather.quietMs * LEAST_QUIET) this.arrivedAt = Date.now();
-    if (ticket.ripe) this.dispatch();
+    if (entry.isReady) this.dispatch();
     else this.gather();
     let stalled = false;
     try {
-      const batch = await whileIdle(() => this.turn(ticket));
+      const batch = await whileIdle(() => this.turn(entry));
       return await (batch[0] === request ? work(batch) : whileIdle(() => work(batch)));
     } catch (error) {
       stalled = error instanceof WaitCutShort && error.why === "stall";
       throw error;
     } finally {
-      this.leave(ticket, stalled);
+      this.leave(entry, stalled);
     }
   }
 
@@ -92,12 +92,12 @@ class Line<Request> {
   }
 
   private gather(): void {
-    const { quietMs: spellMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
+    const { quietMs: fullQuietMs = 0, maxAgeMs = 0 } = this.policy.gather ?? {};
     const now = Date.now();
     const isComplete = [...this.waiting.keys()].some((request) => this.policy.gather?.isLast?.(request));
     // The one slot that is not idle is the caller's.
-    const quietAt = isComplete ? now : Math.min(this.arrivedAt + spellMs, fillAllSlotsAt(1));
-    const quietMs = Math.max(quietAt - now, spellMs * LEAST_QUIET);
+    const quietAt = isComplete ? now : Math.min(this.arrivedAt + fullQuietMs, fillAllSlotsAt(1));
+    const quietMs = Math.max(quietAt - now, fullQuietMs * LEAST_QUIET);
     const gathering = (this.gathering ??= { since: now });
     clearTimeout(gathering.timer);
     const untilMaxAge = gathering.since + maxAgeMs - now;
@@ -107,7 +107,7 @@ class Line<Request> {
         return;
       }
       this.gathering = undefined;
-      for (const ticket of this.waiting.values()) ticket.ripe = true;
+      for (const entry of this.waiting.values()) entry.isReady = true;
       this.dispatch();
     };
     gathering.timer = setTimeout(close, Math.min(quietMs, untilMaxAge), quietMs < untilMaxAge);
@@ -115,60 +115,60 @@ class Line<Request> {
 
   /** A policy that throws fails those it was planning for; from a timer, it would leave them waiting for ever. */
   private dispatch(): void {
-    const ripe = [...this.waiting.values()].filter((ticket) => ticket.ripe);
+    const ready = [...this.waiting.values()].filter((entry) => entry.isReady);
     try {
-      if (ripe.length > 0) this.start(ripe.map((ticket) => ticket.request));
+      if (ready.length > 0) this.start(ready.map((entry) => entry.request));
     } catch (error) {
-      for (const ticket of ripe.filter(({ batch }) => !batch)) {
-        this.waiting.delete(ticket.request);
-        ticket.fault = error as Error;
-        ticket.wake?.();
+      for (const entry of ready.filter(({ batch }) => !batch)) {
+        this.waiting.delete(entry.request);
+        entry.fault = error as Error;
+        entry.wake?.();
       }
     }
   }
 
   /** Plans afresh each time, so that requests which had to wait can still merge with later ones. */
-  private start(ripe: Request[]): void {
+  private start(ready: Request[]): void {
     const ahead = [...this.running.keys()];
-    for (const batch of this.policy.plan?.(ripe) ?? ripe.map((request) => [request])) {
-      const tickets = batch.flatMap((request) => this.waiting.get(request) ?? []);
+    for (const batch of this.policy.plan?.(ready) ?? ready.map((request) => [request])) {
+      const entries = batch.flatMap((request) => this.waiting.get(request) ?? []);
       const starts = this.policy.mayStart?.(batch, ahead) ?? ahead.length === 0;
-      if (tickets.length === 0) continue;
-      if (starts) this.running.set(batch, new Set(tickets.map((ticket) => ticket.task)));
-      for (const ticket of tickets) {
-        ticket.batchesAhead = ahead.length;
+      if (entries.length === 0) continue;
+      if (starts) this.running.set(batch, new Set(entries.map((entry) => entry.task)));
+      for (const entry of entries) {
+        entry.batchesAhead = ahead.length;
         if (!starts) continue;
-        this.waiting.delete(ticket.request);
-        ticket.batch = batch;
-        ticket.wake?.();
+        this.waiting.delete(entry.request);
+        entry.batch = batch;
+        entry.wake?.();
       }
       ahead.push(batch);
     }
   }
 
-  private turn(ticket: Ticket<Request>): Promise<Batch<Request>> {
-    const { clock } = ticket.task;
+  private turn(entry: Entry<Request>): Promise<Batch<Request>> {
+    const { clock } = entry.task;
     const nap = (ms: number) =>
       new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, ms);
-        ticket.wake = () => resolve(clearTimeout(timer));
+        entry.wake = () => resolve(clearTimeout(timer));
       });
-    return poll<void, Batch<Request>>(ticket.task, {
-      read: { next: async (pause) => (pause && !ticket.batch ? nap(Math.min(pause.ms, STATUS_EVERY_MS)) : undefined) },
+    return poll<void, Batch<Request>>(entry.task, {
+      read: { next: async (pause) => (pause && !entry.batch ? nap(Math.min(pause.ms, STATUS_EVERY_MS)) : undefined) },
       judge: () => {
-        if (ticket.batch) return { done: ticket.batch };
-        if (ticket.fault) throw ticket.fault;
+        if (entry.batch) return { done: entry.batch };
+        if (entry.fault) throw entry.fault;
         const busy = [...this.running.values()].flatMap((tasks) => [...tasks]);
         for (const task of busy) clock.movedAt = Math.max(clock.movedAt, task.clock.movedAt);
         const [first] = busy;
-        if (!ticket.ripe || !first)
+        if (!entry.isReady || !first)
           return {
             status: `gathering changes to ${this.key}`,
             queued: true,
-            paused: !ticket.ripe && !first,
+            paused: !entry.isReady && !first,
             progress: 0,
           };
-        const place = ticket.batchesAhead - this.running.size + 1;
+        const place = entry.batchesAhead - this.running.size + 1;
         const others = busy.length > 1 ? ` and ${busy.length - 1} more` : "";
         const doing = first.clock.status ? ` (${first.clock.status})` : "";
         const status = `number ${place} in line for ${this.key}, behind ${first.name}${others}${doing}`;
@@ -177,13 +177,13 @@ class Line<Request> {
     }).finally(() => (clock.status = undefined));
   }
 
-  private leave(ticket: Ticket<Request>, stalled: boolean): void {
-    if (this.waiting.get(ticket.request) === ticket) this.waiting.delete(ticket.request);
-    if (ticket.batch) {
-      const members = this.running.get(ticket.batch);
-      members?.delete(ticket.task);
+  private leave(entry: Entry<Request>, stalled: boolean): void {
+    if (this.waiting.get(entry.request) === entry) this.waiting.delete(entry.request);
+    if (entry.batch) {
+      const members = this.running.get(entry.batch);
+      members?.delete(entry.task);
       if (members?.size) return;
-      this.running.delete(ticket.batch);
+      this.running.delete(entry.batch);
       if (!stalled) for (const { task } of this.waiting.values()) task.clock.movedAt = Date.now();
     }
     this.dispatch();

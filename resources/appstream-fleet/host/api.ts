@@ -24,10 +24,17 @@ import {
   type ListAssociatedStacksResult,
   type UpdateFleetRequest,
 } from "@aws-sdk/client-appstream";
-import { createPaginator } from "@smithy/core";
-import type { PaginationConfiguration } from "@smithy/types";
 import { collect, rememberAnswer, SharedReads, type Api } from "../../../provider";
-import { ignoring, isAwsError, OWNER_TAG, perConnection, wasRefused, type Aws, type Tags } from "../../../provider/aws";
+import {
+  ignoring,
+  isAwsError,
+  OWNER_TAG,
+  paginator,
+  perConnection,
+  wasRefused,
+  type Aws,
+  type Tags,
+} from "../../../provider/aws";
 
 /** A fleet as AWS has it. Its tags take a call of their own. */
 export type Live = Fleet & { tags?: Tags };
@@ -40,12 +47,15 @@ const NAMES_PER_CALL = 25;
 
 const clientOf = (aws: Aws) => aws.client("appstream", AppStreamClient);
 
-/** The SDK ships no paginator for these calls, but it does export what it makes its own with. */
-const paginator = <Input extends object, Output extends object>(Command: unknown) =>
-  createPaginator<PaginationConfiguration, Input, Output>(AppStreamClient, Command, "NextToken", "NextToken");
-const fleetPages = paginator<DescribeFleetsRequest, DescribeFleetsResult>(DescribeFleetsCommand);
-const stackPages = paginator<ListAssociatedStacksRequest, ListAssociatedStacksResult>(ListAssociatedStacksCommand);
-const sessionPages = paginator<DescribeSessionsRequest, DescribeSessionsResult>(DescribeSessionsCommand);
+const fleetPages = paginator<DescribeFleetsRequest, DescribeFleetsResult>(AppStreamClient, DescribeFleetsCommand);
+const stackPages = paginator<ListAssociatedStacksRequest, ListAssociatedStacksResult>(
+  AppStreamClient,
+  ListAssociatedStacksCommand,
+);
+const sessionPages = paginator<DescribeSessionsRequest, DescribeSessionsResult>(
+  AppStreamClient,
+  DescribeSessionsCommand,
+);
 
 const sharedReads = perConnection((aws) => {
   const describe = (Names?: string[]) =>

@@ -4,7 +4,7 @@ import type { FleetError, FleetErrorCode } from "@aws-sdk/client-appstream";
 /** Longer than the slowest start that AWS documents, since an entry may stay listed after its cause has passed. */
 export const MAY_HEAL_MS = 30 * 60_000;
 /** Time for a role or policy made in the same run to spread. */
-const NEW_ROLE_MS = 60_000;
+const ROLE_ERROR_MS = 60_000;
 
 export interface Diagnosis {
   /** How long the error may last before the start has failed. */
@@ -13,7 +13,7 @@ export interface Diagnosis {
 }
 
 const fatal = (remedy: string): Diagnosis => ({ patienceMs: 0, remedy });
-const role = (remedy: string): Diagnosis => ({ patienceMs: NEW_ROLE_MS, remedy });
+const role = (remedy: string): Diagnosis => ({ patienceMs: ROLE_ERROR_MS, remedy });
 const mayHeal = (remedy: string): Diagnosis => ({ patienceMs: MAY_HEAL_MS, remedy });
 
 const servicePolicy = role("Attach the managed policy AmazonAppStreamServiceAccess to the role of that name.");
@@ -21,7 +21,7 @@ const badUnit = fatal('Correct domainJoinInfo.organizationalUnitDistinguishedNam
 const directoryRights = fatal("Allow the directory's service account to create and reuse computer objects.");
 const directoryPassword = fatal("Put working credentials in the directory config.");
 
-export const ERROR_CODES: Record<FleetErrorCode, Diagnosis> = {
+const ERROR_CODES: Record<FleetErrorCode, Diagnosis> = {
   SUBNET_NOT_FOUND: fatal("Name only subnets that exist in vpcConfig.subnetIds."),
   INVALID_SUBNET_CONFIGURATION: fatal("Use subnets of one VPC, in zones that offer the instance type."),
   SECURITY_GROUPS_NOT_FOUND: fatal("Name only groups of the subnets' VPC in vpcConfig.securityGroupIds."),

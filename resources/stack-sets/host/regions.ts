@@ -7,7 +7,7 @@ import { regionOrderOf } from "./operations/preferences";
 const REGION = /^[a-z]{2,4}(-[a-z]+)?-(central|(north|south)?(east|west)|north|south)-[1-9]\d?$/;
 
 /** Why a text cannot be a region's name, if it cannot. */
-export function misspelling(text: string): string | undefined {
+function misspelling(text: string): string | undefined {
   if (REGION.test(text)) return undefined;
   const meant = text
     .toLowerCase()
@@ -24,27 +24,18 @@ export const stackRegion = z.string().superRefine((text, context) => {
 });
 
 /**
- * Warns of the regions in an input that have no stacks to order or stage.
- * @param deployed Every region that the input could apply to.
+ * Warns of the regions in `regionOrders` that have no stacks to order.
+ * @param deployed Every region that the order could apply to.
  */
-export function checkRegionsAreUsed(
-  context: Pick<BaseContext, "warn">,
-  field: string,
-  regions: readonly string[],
-  deployed: readonly string[],
-): void {
-  const unused = regions.filter((region) => !deployed.includes(region));
-  if (unused.length === 0) return;
-  context.warn(
-    `${field}: no stack is declared in ${listed(unused)}, so naming it has no effect. ` +
-      `The regions with stacks are ${listed(deployed, 20)}.`,
-  );
-}
-
 export function checkRegionOrder(
   context: Pick<BaseContext, "warn">,
   preferences: Preferences,
   deployed: readonly string[],
 ): void {
-  checkRegionsAreUsed(context, "operationPreferences.regionOrders", regionOrderOf(preferences), deployed);
+  const unused = regionOrderOf(preferences).filter((region) => !deployed.includes(region));
+  if (unused.length === 0) return;
+  context.warn(
+    `operationPreferences.regionOrders: no stack is declared in ${listed(unused)}, so naming it has no effect. ` +
+      `The regions with stacks are ${listed(deployed, 20)}.`,
+  );
 }

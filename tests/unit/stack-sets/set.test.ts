@@ -404,11 +404,11 @@ test("a secret that AWS quotes reaches no message and no plain state, even throu
 });
 
 test.each(["Size", "Password"])(
-  "nor does an instance's secret override of %s, quoted in a failed update of the set",
+  "nor does an instance's secret override of %s, quoted in part in a failed update of the set",
   async (key) => {
     const { stack, cfn } = setUp();
     const declared = (version: number, failureToleranceCount: number) => (libraries) => {
-      const one = at(A, r1, { parameterOverrides: { [key]: libraries.pulumi.secret("swordfish") } });
+      const one = at(A, r1, { parameterOverrides: { [key]: libraries.pulumi.secret("token=swordfish") } });
       program({ templateBody: template(version), operationPreferences: { failureToleranceCount } }, { one })(libraries);
     };
     await stack.up(declared(1, 0));

@@ -23,7 +23,7 @@ function withFile(selection: Selection, resolved: readonly Selection[]): Selecti
   ].filter(({ regions }) => regions.length > 0);
 }
 
-export function withOwnFile(selections: readonly Selection[], { file }: Notes): Selection[] {
+function withOwnFile(selections: readonly Selection[], { file }: Notes): Selection[] {
   return selections.flatMap((selection) =>
     withFile(selection, file?.key === fileKey(selection) ? file.selections : []),
   );

@@ -10,11 +10,11 @@ import { coveredBy } from "./coverage";
 import { inspect } from "./inspect";
 import { withOrganization } from "./organization-reads";
 import { unrequestedIn } from "./plan";
-import { selectionsOf, type Inputs } from "./schema";
-import { apiFor, type InstancesContext, type SavedInstances, type Shape } from "./state";
+import { managementAccountOf, selectionsOf, type Inputs } from "./schema";
+import { apiFor, type InstancesContext, type SavedInstances, type InstanceClass } from "./state";
 
 export async function lookUp(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   id: string,
   given: Inputs,
@@ -25,13 +25,13 @@ export async function lookUp(
   const set = await api.describe();
   if (!set) return undefined;
   const instances = await api.instances.read();
-  const inputs = { ...named, ...shape.targetsInId(parts, set, instances) };
-  return inspect(shape, context, { inputs, notes: { isLookup: true } }, set, instances);
+  const inputs = { ...named, ...instanceClass.targetsInId(parts, set, instances) };
+  return inspect(instanceClass, context, { inputs, notes: { isLookup: true } }, set, instances);
 }
 
 /** Every account that is listed or has an instance is expected in every region. */
 export async function adopt(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   inputs: Inputs,
 ): Promise<SavedInstances | undefined> {
@@ -51,7 +51,7 @@ export async function adopt(
   const present = sortedSet(own.map(({ account }) => account));
   const seen = declared.map((selection) => (selection.except ? { ...selection, accounts: present } : selection));
   const applied = await Promise.all(declared.map((selection) => targetedPart(api, set, selection, instances)));
-  const saved = await inspect(shape, context, { inputs, notes: { applied, seen } }, set, instances);
+  const saved = await inspect(instanceClass, context, { inputs, notes: { applied, seen } }, set, instances);
   if (!saved) return undefined;
 
   for (const { ous, regions } of unrequestedIn(declared, { applied })) {
@@ -87,14 +87,13 @@ async function targetedPart(
 /** They are not made unasked: such an account may be closed, and its instance could then only be retained. */
 async function warnOfPassedOver(
   context: InstancesContext,
-  { callAs }: Inputs,
+  inputs: Inputs,
   { ous, accounts, except }: Selection,
   present: readonly string[],
 ): Promise<void> {
   if (!except || ous.length === 0) return;
   const members = await organizationOf(context.session).accountsIn(ous).catch(ifUnreadable);
-  const management = callAs === "SELF" ? [context.session.account] : [];
-  const accountedFor = new Set([...present, ...accounts, ...management]);
+  const accountedFor = new Set([...present, ...accounts, managementAccountOf(inputs, context.session)]);
   const passedOver = sortedSet(members ?? []).filter((account) => !accountedFor.has(account));
   if (passedOver.length === 0) return;
   context.warn(

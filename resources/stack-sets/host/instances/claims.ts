@@ -8,7 +8,7 @@ import { withFileOf } from "./account-file";
 import type { Declared } from "./removal-plan";
 import { ACCOUNT_FIELDS, allFields, nameOfSet, REGION_FIELDS, regionsOf, selectionsOf, TARGET_FIELDS } from "./schema";
 import type { Home, Inputs, TargetInputs } from "./schema";
-import type { Shape } from "./state";
+import type { InstanceClass } from "./state";
 
 const HOME_REGION_FIELDS = { StackSetInstance: "__region", StackInstances: "region" };
 
@@ -74,7 +74,7 @@ function widestSelections(claim: Claim, leaving: readonly Selection[], home: Hom
  */
 export async function declaredBeside(
   context: ClaimsContext,
-  { className }: Shape,
+  { className }: InstanceClass,
   own: Inputs,
   leaving: readonly Selection[],
   replacement: Properties | undefined,

@@ -15,14 +15,14 @@ import { factsOf } from "./observe";
 import { withOrganization } from "./organization-reads";
 import { keptBy, planRemoval, type Removal } from "./removal-plan";
 import { retainsStacks, type Inputs } from "./schema";
-import { apiFor, type InstancesContext, type SavedInstances, type Shape } from "./state";
-import type { Change } from "../operations/merging";
+import { apiFor, type InstancesContext, type SavedInstances, type InstanceClass } from "./state";
+import type { InstanceChange } from "../operations/merging";
 import { deployInWaves } from "./in-waves";
 
 const RUN_IN_FULL = "Run pulumi up without --target or --exclude.";
 
 export async function deleteInstances(
-  shape: Shape,
+  instanceClass: InstanceClass,
   { inputs, notes = {} }: SavedInstances,
   context: InstancesContext,
 ): Promise<void> {
@@ -40,7 +40,7 @@ export async function deleteInstances(
     const set = await (namesOus ? api.describe() : api.lastDescribed());
     if (!set) return undefined;
     const observed = { ...factsOf(set), instances };
-    const others = await declaredBeside(context, shape, inputs, leaving, context.replacement);
+    const others = await declaredBeside(context, instanceClass, inputs, leaving, context.replacement);
     const removal = await withOrganization(api.aws, (organization) =>
       planRemoval(leaving, others, observed, organization),
     );
@@ -54,7 +54,7 @@ export async function deleteInstances(
       `Not deleted: this run cannot tell whether ${listed(unknown)} declares the same instances. ${RUN_IN_FULL}`,
     );
   }
-  await remove(shape, context, inputs, removal, { leaving, before: observed.instances });
+  await remove(instanceClass, context, inputs, removal, { leaving, before: observed.instances });
   if (namesOus && observed.autoDeploys) await settleAutoDeployment(context, inputs, leaving, keptBy(others));
   if (unheld.instances.length > 0) {
     throw new Error(
@@ -65,7 +65,7 @@ export async function deleteInstances(
 }
 
 async function remove(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   inputs: Inputs,
   { toDelete, selections, ofEmptyOus }: Removal,
@@ -74,13 +74,13 @@ async function remove(
   if (selections.length === 0) return;
   const api = apiFor(inputs, context.session);
   const retainStacks = retainsStacks(inputs, context.replacement);
-  const option = shape.className === "StackSetInstance" ? "retainStack" : "retainStacks";
+  const option = instanceClass.className === "StackSetInstance" ? "retainStack" : "retainStacks";
   const wayOut = context.replacement
     ? `To let go of a stack without deleting it, set ${option}: true and run pulumi up again.`
     : `To let go of a stack without deleting it, set ${option}: true, run pulumi up, then remove it again.`;
   const deployer = new Deployer(context, api, "instances", inputs.memberRoleName);
   const empties = api.instances.noteRemoval(toDelete);
-  const change: Change = { verb: "delete", preferences: context.preferences, retainStacks, empties };
+  const change: InstanceChange = { verb: "delete", preferences: context.preferences, retainStacks, empties };
   const send = (some: readonly Selection[]) => deployer.deploy(change, some);
   const { rollout } = inheritedFromSet(context, inputs);
   try {

@@ -3,13 +3,13 @@ import { parseDuration, pauseFor, type BaseContext, type Task } from "../../../.
 import { gatedByAlarms, type Aws } from "../../../../provider/aws";
 import { accountsOfWaves } from "../operations/accounts-of-waves";
 import { OperationFailed, type Deployer } from "../operations/deployer";
-import type { Change } from "../operations/merging";
+import type { InstanceChange } from "../operations/merging";
 import { atWidth, setsPace, WIDTH_WITHOUT_WAVES } from "../operations/preferences";
 import { exactly, isEmpty, without, type Selection, type Target } from "../operations/rectangles";
 import { defaultWaves, intoWaves, stagesOf, type Stage, type Wave } from "../operations/waves";
 
 export interface Work {
-  change: Change;
+  change: InstanceChange;
   selections: readonly Selection[];
   /** What the selections reach. Absent if only AWS can tell. */
   targets: readonly Target[] | undefined;

@@ -7,8 +7,8 @@ import { counted, named } from "../operations/wording";
 import { observeAndPlan } from "./observe";
 import { verifiedOperations } from "./plan";
 import { compact, record } from "./record";
-import type { Inputs } from "./schema";
-import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
+import { managementAccountOf, type Inputs } from "./schema";
+import { apiFor, type InstancesContext, type Notes, type SavedInstances, type InstanceClass } from "./state";
 import { keyOf, type Selection, type Target } from "../operations/rectangles";
 import { additionsIn } from "./additions";
 import { withOrganization } from "./organization-reads";
@@ -16,7 +16,7 @@ import { readOutputs, type StackOutputs } from "./stack-outputs";
 
 /** Returns `undefined` if nothing of the resource is left. */
 export async function inspect(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   { inputs, notes, stackOutputs }: { inputs: Inputs; notes: Notes; stackOutputs?: StackOutputs },
   set: LiveSet,
@@ -47,7 +47,7 @@ export async function inspect(
   if (toRestore.length > 0) warnOfRepair(`restore the parameter overrides of ${named(toRestore)}`);
   await warnOfUncovered(subject, wanted.selections, [...instances, ...missing]);
   const recorded = record(
-    shape,
+    instanceClass,
     context,
     { ...inputs, ...(shared && { parameterOverrides: shared }) },
     set,
@@ -72,9 +72,8 @@ async function warnOfUncovered(
 ): Promise<void> {
   const { session } = context;
   const wholeOus = selections.filter(({ except, url }) => except && url === undefined);
-  const passedOver = inputs.callAs === "SELF" ? session.account : undefined;
   const { created } = await withOrganization(session, (organization) =>
-    additionsIn(wholeOus, organization, passedOver),
+    additionsIn(wholeOus, organization, managementAccountOf(inputs, session)),
   );
   const present = new Set(accountedFor.map(keyOf));
   const absent = created.filter((target) => !present.has(keyOf(target)));

@@ -15,20 +15,20 @@ import { previewChange, previewCreate } from "./preview";
 import { reconcile } from "./reconcile";
 import { allFields, bulkFields, instanceFields, nameOfSet, selectionsOf, singleFields, TARGET_FIELDS } from "./schema";
 import type { Home, Inputs, TargetInputs } from "./schema";
-import { apiFor, migrate, type Notes, type SavedInstances, type Shape } from "./state";
+import { apiFor, migrate, type Notes, type SavedInstances, type InstanceClass } from "./state";
 import { outputsIn } from "./stack-outputs";
 
 const ANYWHERE = { account: "", region: "" };
 
 /** The one lifecycle of `StackSetInstance` and `StackInstances`. */
-export function defineInstances(shape: Shape): HostedLifecycle {
-  const isSingle = shape.className === "StackSetInstance";
+export function defineInstances(instanceClass: InstanceClass): HostedLifecycle {
+  const isSingle = instanceClass.className === "StackSetInstance";
   const regionField = isSingle ? "__region" : "region";
   const replaceOn: (keyof Inputs)[] = ["stackSetName", "callAs", regionField];
   return defineAwsLifecycle<typeof allFields, object, Notes>({
     fields: { ...instanceFields, ...(isSingle ? singleFields : bulkFields) } as typeof allFields,
     regionField,
-    idFields: shape.idFields,
+    idFields: instanceClass.idFields,
     replaceOn,
     stateOnly: ["retainStack", "retainStacks", "memberRoleName", "__secrets", "__set", "__retainOnDelete"],
     equivalent: {
@@ -45,7 +45,7 @@ export function defineInstances(shape: Shape): HostedLifecycle {
     async check(inputs, context) {
       check(inputs, context, isSingle);
       const isNew = !context.previous && !context.replaced && context.importId === undefined;
-      if (isNew && context.isPreview) await previewCreate(shape, inputs, context);
+      if (isNew && context.isPreview) await previewCreate(instanceClass, inputs, context);
     },
 
     async diff(saved, inputs, context) {
@@ -62,9 +62,9 @@ export function defineInstances(shape: Shape): HostedLifecycle {
       const hasWork =
         isReplaced || repair || context.resuming || edited.length > 0 || context.changed.includes("parameterOverrides");
       if (hasWork && context.isPreview)
-        await previewChange(shape, { saved, isIncomplete: context.resuming, isReplaced }, inputs, context);
+        await previewChange(instanceClass, { saved, isIncomplete: context.resuming, isReplaced }, inputs, context);
       if (context.isPreview && context.changed.includes("__definition") && inputs.readOutputs) {
-        context.inform(`${shape.className} "${context.name}" will read its stacks' outputs.`);
+        context.inform(`${instanceClass.className} "${context.name}" will read its stacks' outputs.`);
       }
       return { repair, replace };
     },
@@ -73,13 +73,13 @@ export function defineInstances(shape: Shape): HostedLifecycle {
 
     create(inputs, context) {
       const { replacing: saved, replacingIncomplete: isIncomplete = false } = context;
-      return reconcile(shape, context, inputs, saved && { saved, isIncomplete, isReplaced: true });
+      return reconcile(instanceClass, context, inputs, saved && { saved, isIncomplete, isReplaced: true });
     },
     update: (saved, inputs, context) =>
-      reconcile(shape, context, inputs, { saved, isIncomplete: context.resuming, isReplaced: false }),
+      reconcile(instanceClass, context, inputs, { saved, isIncomplete: context.resuming, isReplaced: false }),
 
     adopt: (id, inputs, context) =>
-      context.lookup ? lookUp(shape, context, id, inputs) : adopt(shape, context, inputs),
+      context.lookup ? lookUp(instanceClass, context, id, inputs) : adopt(instanceClass, context, inputs),
 
     async read(saved, context) {
       const { inputs, notes = {} } = saved;
@@ -87,10 +87,10 @@ export function defineInstances(shape: Shape): HostedLifecycle {
       const set = await api.lastDescribed();
       if (!set || set.StackSetId !== notes.stackSetId) return undefined;
       const instances = await api.instances.readAsFirstListed(scopeOf(reachOf(inputs, notes, context.session)));
-      return inspect(shape, context, { inputs, notes, stackOutputs: outputsIn(saved) }, set, instances);
+      return inspect(instanceClass, context, { inputs, notes, stackOutputs: outputsIn(saved) }, set, instances);
     },
 
-    delete: (saved, context) => deleteInstances(shape, saved, context),
+    delete: (saved, context) => deleteInstances(instanceClass, saved, context),
   });
 }
 

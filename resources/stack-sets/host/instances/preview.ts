@@ -18,8 +18,8 @@ import { factsOf, observeAndPlan, pastOf, planOverrides, type Start } from "./ob
 import { withOrganization } from "./organization-reads";
 import { describeChange, describeRemoval, sentenceOf } from "./plan-text";
 import { planRemoval } from "./removal-plan";
-import { retainsStacks, TARGET_FIELDS, type Inputs } from "./schema";
-import { apiFor, type SavedInstances, type Shape } from "./state";
+import { managementAccountOf, retainsStacks, TARGET_FIELDS, type Inputs } from "./schema";
+import { apiFor, type SavedInstances, type InstanceClass } from "./state";
 import { wavesInWords } from "../operations/waves";
 import { Refused } from "../template/plan";
 import { stagesFor } from "./in-waves";
@@ -29,11 +29,11 @@ type PreviewContext = BaseContext &
   Pick<DiffContext<Inputs, Aws>, "keepIgnored" | "connect" | "isKnown" | "place">;
 
 export function previewCreate(
-  shape: Shape,
+  instanceClass: InstanceClass,
   inputs: Partial<Inputs>,
   context: CheckContext<Inputs, Aws>,
 ): Promise<void> {
-  return previewChange(shape, undefined, inputs, {
+  return previewChange(instanceClass, undefined, inputs, {
     ...context,
     connect: () => context.connect(inputs),
     keepIgnored: () => inputs as never,
@@ -41,12 +41,12 @@ export function previewCreate(
 }
 
 export async function previewChange(
-  shape: Shape,
+  instanceClass: InstanceClass,
   start: Start | undefined,
   inputs: Partial<Inputs>,
   context: PreviewContext,
 ): Promise<void> {
-  const subject = `${shape.className} "${context.name}"`;
+  const subject = `${instanceClass.className} "${context.name}"`;
   const unknown = [...TARGET_FIELDS, "__region" as const].filter((field) => !context.isKnown(field));
   if (unknown.some((field) => field !== "__region")) {
     const risk = start ? " If they drop a target, the resource is replaced and that target's stacks are deleted." : "";
@@ -64,7 +64,7 @@ export async function previewChange(
     }
   };
   await tell("create or update", () => change(start, inputs, context, lines));
-  if (start?.isReplaced) await tell("delete", () => removal(shape, start.saved, inputs, context));
+  if (start?.isReplaced) await tell("delete", () => removal(instanceClass, start.saved, inputs, context));
   context.inform(
     [clauses.length > 0 || doubts.length === 0 ? sentenceOf(subject, clauses) : `${subject}:`, ...doubts].join(" ") +
       lines.map((line) => `\n  ${line}`).join(""),
@@ -94,7 +94,7 @@ async function change(
     : [];
   const planned = await observeAndPlan({ context, api, set, inputs }, past, instances, "change");
   const { wanted, observed, plan } = planned;
-  const managementAccount = inputs.callAs === "SELF" && observed.isServiceManaged ? aws.account : undefined;
+  const managementAccount = observed.isServiceManaged ? managementAccountOf(inputs, aws) : undefined;
   const areOverridesKnown = context.isKnown("parameterOverrides");
   const { clauses, created } = await withOrganization(aws, (organization) => {
     const files = wanted.selections.filter(({ url }) => url !== undefined);
@@ -118,7 +118,7 @@ async function change(
 }
 
 async function removal(
-  shape: Shape,
+  instanceClass: InstanceClass,
   { inputs, notes = {} }: SavedInstances,
   replacement: Partial<Inputs>,
   context: PreviewContext,
@@ -130,7 +130,7 @@ async function removal(
   if (!set || set.StackSetId !== notes.stackSetId) return [];
   const leaving = reachOf(inputs, notes, session);
   const observed = { ...factsOf(set), instances: await api.instances.readAsFirstListed(scopeOf(leaving)) };
-  const others = await declaredBeside({ ...context, session }, shape, inputs, leaving, replacement);
+  const others = await declaredBeside({ ...context, session }, instanceClass, inputs, leaving, replacement);
   const { toDelete } = await withOrganization(session, (organization) =>
     planRemoval(leaving, others, observed, organization),
   );

@@ -5,7 +5,7 @@ import { isRejection, type LiveSet, type StackSetApi } from "../operations/api";
 import { Deployer, OperationFailed } from "../operations/deployer";
 import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
 import { scopeOf } from "../operations/instance-reads";
-import type { Change } from "../operations/merging";
+import type { InstanceChange } from "../operations/merging";
 import { ifUnreadable, organizationOf } from "../operations/organization";
 import { exactly, isPlain, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";
 import { whileGathering } from "../operations/set-queue";
@@ -20,14 +20,14 @@ import { observeAndPlan, pastOf, planOverrides, type Past, type Start } from "./
 import { withOrganization } from "./organization-reads";
 import { verifiedOperations, type InstancePlan } from "./plan";
 import { compact, record, type Listed } from "./record";
-import type { Inputs } from "./schema";
-import { apiFor, type InstancesContext, type Notes, type SavedInstances, type Shape } from "./state";
+import { managementAccountOf, type Inputs } from "./schema";
+import { apiFor, type InstancesContext, type Notes, type SavedInstances, type InstanceClass } from "./state";
 import { sameValues } from "../operations/parameters";
 import { bakeAgain, deployInWaves, mayHaveWaves, type Work } from "./in-waves";
 import { readOutputs, withOutputs } from "./stack-outputs";
 
 export async function reconcile(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   inputs: Inputs,
   start: Start | undefined,
@@ -42,7 +42,14 @@ export async function reconcile(
   }
   const mismatch = mismatchWithModel(inputs, set.PermissionModel);
   if (mismatch) throw new Error(`deploymentTargets: ${mismatch}.`);
-  const reconciliation = new Reconciliation(shape, context, api, set, inputs, pastOf(start, set, inputs, api.aws));
+  const reconciliation = new Reconciliation(
+    instanceClass,
+    context,
+    api,
+    set,
+    inputs,
+    pastOf(start, set, inputs, api.aws),
+  );
   return reconciliation.run().catch(async (error: unknown) => {
     const { reached: saved } = reconciliation;
     const parameterOverrides = start?.saved.inputs.parameterOverrides;
@@ -53,7 +60,7 @@ export async function reconcile(
     const undoing = { ...context, isRevert: true, clock: newClock() };
     const former = { ...inputs, parameterOverrides };
     const past = pastOf({ saved, isIncomplete: true, isReplaced: false }, set, former, api.aws);
-    const outcome = await new Reconciliation(shape, undoing, api, set, former, past).restoreOverrides().then(
+    const outcome = await new Reconciliation(instanceClass, undoing, api, set, former, past).restoreOverrides().then(
       () => "The overrides were rolled back.",
       (cause: unknown) => `Rolling the overrides back failed too: ${messageOf(cause)}`,
     );
@@ -63,7 +70,7 @@ export async function reconcile(
 
 class Reconciliation {
   private readonly deployer: Deployer;
-  private readonly change: Omit<Change, "verb">;
+  private readonly change: Omit<InstanceChange, "verb">;
   private readonly inherited: ReturnType<typeof inheritedFromSet>;
   private readonly notes: Notes;
   /** The last checkpoint. */
@@ -71,7 +78,7 @@ class Reconciliation {
   private listed: Listed = { instances: [], own: [] };
 
   constructor(
-    private readonly shape: Shape,
+    private readonly instanceClass: InstanceClass,
     private readonly context: InstancesContext,
     private readonly api: StackSetApi,
     private readonly set: LiveSet,
@@ -136,7 +143,7 @@ class Reconciliation {
 
   private checkpoint(): SavedInstances {
     const saved = withOutputs(
-      record(this.shape, this.context, this.inputs, this.set, this.listed, this.notes),
+      record(this.instanceClass, this.context, this.inputs, this.set, this.listed, this.notes),
       this.past.stackOutputs,
     );
     this.context.checkpoint(saved);
@@ -180,7 +187,7 @@ class Reconciliation {
     const overrides = this.inputs.parameterOverrides ?? {};
     // An instance whose create was cancelled keeps the overrides of that attempt, unless it is given an empty list.
     const sendsOverrides = Object.keys(overrides).length + plan.cancelled.length > 0;
-    const create: Change = { ...change, verb: "create", overrides: sendsOverrides ? overrides : undefined };
+    const create: InstanceChange = { ...change, verb: "create", overrides: sendsOverrides ? overrides : undefined };
     await this.inWaves({ change: create, selections: additions, targets: await this.targetsOf(additions) });
     const file = this.wanted.find(({ url }) => url !== undefined);
     if (file) await this.addFromFile({ ...change, verb: "create", overrides }, file);
@@ -216,7 +223,7 @@ class Reconciliation {
     if (!mayHaveWaves(this.context, this.inherited.rollout)) return undefined;
     const { aws } = this.api;
     const passedOver =
-      this.inputs.callAs === "SELF" && this.set.PermissionModel === "SERVICE_MANAGED" ? aws.account : undefined;
+      this.set.PermissionModel === "SERVICE_MANAGED" ? managementAccountOf(this.inputs, aws) : undefined;
     const { created, uncounted } = await withOrganization(aws, (organization) =>
       additionsIn(additions, organization, passedOver),
     );
@@ -229,7 +236,7 @@ class Reconciliation {
     return this.wanted.every(({ ous, except }) => except && ous.every((ou) => targeted.includes(ou)));
   }
 
-  private async addFromFile(create: Change, selection: Selection): Promise<void> {
+  private async addFromFile(create: InstanceChange, selection: Selection): Promise<void> {
     const { deployer, notes } = this;
     const { isFileUnsent } = notes;
     const members = await membersIfOpenEnded(this.context, this.api, selection);

@@ -7,7 +7,7 @@ import { failedInstances } from "../operations/wording";
 import { coverageOf } from "./account-file";
 import { isCertainlyCovered } from "./coverage";
 import type { Inputs } from "./schema";
-import type { InstancesContext, Notes, SavedInstances, Shape } from "./state";
+import type { InstancesContext, Notes, SavedInstances, InstanceClass } from "./state";
 
 /** What AWS lists, and the part of it that the resource covers. */
 export interface Listed {
@@ -17,7 +17,7 @@ export interface Listed {
 
 /** The resource as state is to hold it. */
 export function record(
-  shape: Shape,
+  instanceClass: InstanceClass,
   context: InstancesContext,
   inputs: Inputs,
   set: LiveSet,
@@ -33,13 +33,13 @@ export function record(
     ...instances.filter((instance) => isCertainlyCovered(notes.underOtherOus ?? [], instance)),
   ];
   return {
-    id: shape.idOf(inputs, context.session),
+    id: instanceClass.idOf(inputs, context.session),
     inputs,
     outputs: packLongLists({
-      ...shape.outputsOf(inputs, sorted, context, set),
+      ...instanceClass.outputsOf(inputs, sorted, context, set),
       failedInstances: failedInstances(broken, (text) => context.redact(text)),
     }),
-    notes: lean({
+    notes: withoutEmpty({
       ...notes,
       stackSetId: set.StackSetId,
       underOtherOus: compact(underOtherOus, true),
@@ -53,8 +53,8 @@ export function compact(targets: readonly Target[], withOus = false): Selection[
   return intoCalls(sortBy(exactly(targets, withOus), [({ regions }) => String(regions)]));
 }
 
-/** Without what says nothing, since the engine writes all of state twice for every step of a run. */
-function lean(notes: Notes): Notes {
+/** State is kept small, since the engine writes all of state twice for every step of a run. */
+function withoutEmpty(notes: Notes): Notes {
   const entries = Object.entries({ ...notes, applied: notes.applied?.filter(({ ous }) => ous.length > 0) });
   return Object.fromEntries(entries.filter(([, note]) => (Array.isArray(note) ? note.length > 0 : note)));
 }

@@ -96,6 +96,11 @@ export function retainsStacks(inputs: Inputs, replacement: Properties = {}): boo
   return [inputs, replacement].some(({ retainStack, retainStacks }) => retainStack === true || retainStacks === true);
 }
 
+/** The caller's account, if it is the organization's management account. AWS deploys to that through no OU. */
+export function managementAccountOf({ callAs }: Pick<Inputs, "callAs">, { account }: Home): string | undefined {
+  return callAs === "SELF" ? account : undefined;
+}
+
 /** Why UNION is refused on a set with auto-deployment. */
 export function unionRefusal(accounts: string): string {
   return (

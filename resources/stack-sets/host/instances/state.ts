@@ -33,7 +33,7 @@ export type SavedInstances = Saved<Inputs, object, Notes>;
 export type InstancesContext = AwsContext<SavedInstances>;
 
 /** What tells `StackSetInstance` from `StackInstances`. */
-export interface Shape {
+export interface InstanceClass {
   className: "StackSetInstance" | "StackInstances";
   idOf(inputs: Inputs, home: Home): string;
   /** The inputs whose values `idOf` repeats. */

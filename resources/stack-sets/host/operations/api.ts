@@ -1,6 +1,6 @@
 import * as sdk from "@aws-sdk/client-cloudformation";
 import { collect, remember, SharedReads, sortedSet } from "../../../../provider";
-import { ignoring, isAwsError, perConnection, type Aws } from "../../../../provider/aws";
+import { ignoring, isAwsError, paginator, perConnection, type Aws } from "../../../../provider/aws";
 import { InstanceReads, type Page, type Scope } from "./instance-reads";
 import { hasFailed, instanceFrom, isListedUnfinished, isLiveStatus, type StackInstance } from "./stack-instance";
 import { valuesOf, type Values } from "./parameters";
@@ -17,6 +17,11 @@ export interface InstanceResult extends Target {
 
 const PAGE = { MaxResults: 100 };
 const NOT_FOUND = "StackSetNotFoundException";
+
+const autoDeploymentPages = paginator<
+  sdk.ListStackSetAutoDeploymentTargetsInput,
+  sdk.ListStackSetAutoDeploymentTargetsOutput
+>(sdk.CloudFormationClient, sdk.ListStackSetAutoDeploymentTargetsCommand);
 
 const apis = perConnection(() => new Map<string, StackSetApi>());
 
@@ -139,18 +144,12 @@ export class StackSetApi {
   }
 
   private async fetchAutoDeployments(): Promise<Map<string, Set<string>>> {
-    const targets = new Set<string>();
-    // The SDK has no paginator for this call.
-    let NextToken: string | undefined;
-    do {
-      const request = { ...this.ref, ...PAGE, NextToken };
-      const page = await this.client.send(new sdk.ListStackSetAutoDeploymentTargetsCommand(request));
-      for (const { OrganizationalUnitId: ou, Regions = [] } of page.Summaries ?? []) {
-        for (const region of Regions) targets.add(`${ou}/${region}`);
-      }
-      NextToken = page.NextToken;
-    } while (NextToken);
-    return new Map([["", targets]]);
+    const targets = await collect(autoDeploymentPages({ client: this.client }, { ...this.ref, ...PAGE }), (page) =>
+      page.Summaries?.flatMap(({ OrganizationalUnitId: ou, Regions = [] }) =>
+        Regions.map((region) => `${ou}/${region}`),
+      ),
+    );
+    return new Map([["", new Set(targets)]]);
   }
 
   private async fetchOperations(ids: string[]): Promise<Map<string, OperationSummary>> {

@@ -1,11 +1,11 @@
-import { pauseFor, Stopped, type BaseContext, type Batch, type Task } from "../../../../provider";
-import { isAwsError, NEW_ROLE_MS } from "../../../../provider/aws";
+import { NEW_ROLE_MS, pauseFor, Stopped, type BaseContext, type Batch, type Task } from "../../../../provider";
+import { isAwsError } from "../../../../provider/aws";
 import type { InstanceResult, StackSetApi } from "./api";
 import { RolloutHalted } from "./halted-rollout";
 import { DOING, operationFor } from "./instance-operation";
 import type { Scope } from "./instance-reads";
 import { instancesOnceListed, type Reached } from "./lagging-lists";
-import type { Change, InstanceRequest } from "./merging";
+import type { InstanceChange, InstanceRequest } from "./merging";
 import type { Follower, Operation, Outcome } from "./operation";
 import { newOperationId, type Author, type Mark } from "./operation-ids";
 import { whatNext } from "./outcome";
@@ -58,7 +58,7 @@ export class Deployer {
 
   /** Makes the fewest calls that name the selections, and starts no more after a failure. */
   async deploy(
-    change: Change,
+    change: InstanceChange,
     selections: readonly Selection[],
     task = this.task,
     roleTrouble: RoleTrouble = {},
@@ -77,13 +77,8 @@ export class Deployer {
    * Tries again, alone, those of the instances that failed, so that a change which still fails spreads no further.
    * A failure that a tolerance once let pass halts nothing.
    * @param accountCount How many accounts the whole change is for, of which a tolerance may be a share.
-   * @returns The other instances.
    */
-  async retryFailed(
-    change: Change,
-    instances: readonly StackInstance[],
-    accountCount: number,
-  ): Promise<StackInstance[]> {
+  async retryFailed(change: InstanceChange, instances: readonly StackInstance[], accountCount: number): Promise<void> {
     const { verb, preferences } = change;
     const [failed, tolerated] = [instances.filter(holdsUpChange), instances.filter(isTolerated)];
     this.isRetrying = true;
@@ -91,7 +86,6 @@ export class Deployer {
     this.isRetrying = false;
     const lenient = toleratingAll(preferences, tolerated.length);
     await this.deploy({ ...change, preferences: lenient }, selecting(verb, tolerated));
-    return instances.filter((instance) => !holdsUpChange(instance) && !isTolerated(instance));
   }
 
   /**
@@ -149,19 +143,16 @@ export class Deployer {
     return operation.run(task, { ...follower, onAccepted });
   }
 
-  /**
-   * Makes one call in its turn, merged with others where it can be. `undefined` if there was nothing to do.
-   * @param splitKey Requests merge only with those of the same key. Halving a batch finds the one that AWS rejects.
-   */
+  /** Makes one call in its turn, merged with others where it can be. `undefined` if there was nothing to do. */
   protected async attempt(
     task: DeployerTask,
-    change: Change,
+    change: InstanceChange,
     selection: Selection,
     splitKey = "",
   ): Promise<Attempt | undefined> {
     const { api } = this;
     const managedExecution = await api.queuesOperations();
-    const request: InstanceRequest = { ...change, api, selection, managedExecution, lane: splitKey };
+    const request: InstanceRequest = { ...change, api, selection, managedExecution, splitKey };
     let half: string | undefined;
     const work = async (batch: Batch<InstanceRequest>): Promise<Attempt> => {
       const operation = operationFor(batch, (marks) => this.newOperationId(marks));
@@ -182,7 +173,7 @@ export class Deployer {
 
   /** Acts on an outcome: carries on, sends what is unfinished again, or throws. */
   protected async conclude(
-    change: Change,
+    change: InstanceChange,
     { outcome, isOwn, selection, targets }: Attempt,
     task = this.task,
     roleTrouble: RoleTrouble = {},
@@ -223,7 +214,7 @@ export class Deployer {
 }
 
 /** A service-managed set creates and deletes only through OUs. */
-function selecting(verb: Change["verb"], targets: readonly Target[]): Selection[] {
+function selecting(verb: InstanceChange["verb"], targets: readonly Target[]): Selection[] {
   return exactly(targets, verb !== "update");
 }
 

@@ -8,7 +8,7 @@ import { isPaced, isParallel, regionOrderOf, ROLLOUT_FIELDS } from "./preference
 export type Verb = "create" | "update" | "delete";
 
 /** What to do to some instances. */
-export interface Change {
+export interface InstanceChange {
   verb: Verb;
   preferences: Preferences;
   /** What leads the progress line, if not the verb. */
@@ -22,12 +22,12 @@ export interface Change {
   empties?: boolean;
 }
 
-export interface InstanceRequest extends Change {
+export interface InstanceRequest extends InstanceChange {
   api: StackSetApi;
   selection: Selection;
   managedExecution: boolean;
-  /** Requests merge only within a lane. Splitting a lane finds the request that AWS rejects. */
-  lane: string;
+  /** Requests merge only with those of the same key. Halving a batch by it finds the request that AWS rejects. */
+  splitKey: string;
 }
 
 /** The set's own work, beside which nothing runs and which nothing overtakes. */
@@ -45,7 +45,7 @@ export const mergingPolicy: Required<QueuePolicy<Request>> = {
     isLast: (request) => Boolean(request.selection && request.empties),
   },
   plan: (waiting) =>
-    inSpells(waiting).flatMap((spell): Batch<Request>[] => (isInstanceWork(spell) ? merge(spell) : [spell])),
+    splitWhereOrderMatters(waiting).flatMap((part): Batch<Request>[] => (isInstanceWork(part) ? merge(part) : [part])),
   mayStart: (batch, ahead) =>
     ahead.every((other) => isInstanceWork(batch) && isInstanceWork(other) && mayRunBeside(batch, other)),
 };
@@ -55,16 +55,16 @@ function isInstanceWork(batch: Batch<Request>): batch is Batch<InstanceRequest> 
 }
 
 /** Cuts the line wherever order matters: at the set's own work, and between two requests on one instance. */
-function inSpells(waiting: readonly Request[]): Request[][] {
-  const spells: Request[][] = [];
+function splitWhereOrderMatters(waiting: readonly Request[]): Request[][] {
+  const parts: Request[][] = [];
   for (const request of waiting) {
-    const spell = spells.at(-1);
+    const part = parts.at(-1);
     const { selection } = request;
-    if (selection && spell?.every((earlier) => earlier.selection && !overlap(earlier.selection, selection))) {
-      spell.push(request);
-    } else spells.push([request]);
+    if (selection && part?.every((earlier) => earlier.selection && !overlap(earlier.selection, selection))) {
+      part.push(request);
+    } else parts.push([request]);
   }
-  return spells;
+  return parts;
 }
 
 function hasOneAccount({ selection: { accounts, except, url } }: InstanceRequest): boolean {
@@ -81,22 +81,22 @@ const kinds = new WeakMap<InstanceRequest, string>();
 /** Equal for requests that one call could serve. */
 function kindOf(request: InstanceRequest): string {
   return remember(kinds, request, () => {
-    const { verb, overrides, retainStacks, guarded, lane, preferences } = request;
+    const { verb, overrides, retainStacks, guarded, splitKey, preferences } = request;
     const rollout = ROLLOUT_FIELDS.map((field) => preferences[field]);
     return digest([
       verb,
       overrides,
       retainStacks,
       guarded,
-      lane,
+      splitKey,
       rollout,
       isPaced(preferences) || hasOneAccount(request),
     ]);
   });
 }
 
-function merge(spell: Batch<InstanceRequest>): Batch<InstanceRequest>[] {
-  const alike = [...groupBy(spell, ({ api }) => api).values()].flatMap((same) => [...groupBy(same, kindOf).values()]);
+function merge(part: Batch<InstanceRequest>): Batch<InstanceRequest>[] {
+  const alike = [...groupBy(part, ({ api }) => api).values()].flatMap((same) => [...groupBy(same, kindOf).values()]);
   return alike.flatMap((requests) => {
     const [first] = requests;
     if (isPaced(first.preferences)) {

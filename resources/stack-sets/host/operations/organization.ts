@@ -1,7 +1,6 @@
 import type * as Sdk from "@aws-sdk/client-organizations";
 import { collect, messageOf, rememberAnswer } from "../../../../provider";
 import { ignoring, isAwsError, perConnection, type Aws } from "../../../../provider/aws";
-import { covers, type Selection, type Target } from "./rectangles";
 
 class UnreadableOrganization extends Error {}
 
@@ -63,25 +62,4 @@ function refusal(action: string): (cause: unknown) => never {
 export function ifUnreadable(error: unknown): undefined {
   if (!(error instanceof UnreadableOrganization)) throw error;
   return undefined;
-}
-
-/**
- * The targets that any of the selections covers, through nested OUs too.
- * @param need With "if readable", a target that only the organization could place counts as not covered.
- */
-export async function coveredBy<Item extends Target>(
-  aws: Aws,
-  selections: readonly Selection[],
-  targets: readonly Item[],
-  need: "required" | "if readable",
-): Promise<Item[]> {
-  const covered = new Set(targets.filter((target) => selections.some((selection) => covers(selection, target))));
-  for (const selection of selections.filter(({ url }) => url === undefined)) {
-    const doubtful = targets.filter((target) => !covered.has(target) && covers(selection, target) === undefined);
-    if (doubtful.length === 0) continue;
-    const asking = organizationOf(aws).accountsIn(selection.ous);
-    const members = await (need === "required" ? asking : asking.catch(ifUnreadable));
-    for (const target of doubtful) if (members?.has(target.account)) covered.add(target);
-  }
-  return targets.filter((target) => covered.has(target));
 }

@@ -1,6 +1,6 @@
 // What an operation's outcome means for one of the requests in it.
 import { isUnfinished, type InstanceResult } from "./api";
-import type { Change } from "./merging";
+import type { InstanceChange } from "./merging";
 import type { Outcome } from "./operation";
 import { haltsTogether, setsTolerance } from "./preferences";
 import { counted, withReasons } from "./wording";
@@ -20,7 +20,7 @@ type Next =
   | { step: "fail"; message: string };
 
 interface Circumstances {
-  change: Change;
+  change: InstanceChange;
   /** Picks the request's results, where it shared the operation with others. */
   isOwn?: (result: InstanceResult) => boolean;
   /** There is still time for a new role to spread. */

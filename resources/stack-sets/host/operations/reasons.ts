@@ -1,4 +1,4 @@
-import { groupBy } from "../../../../provider";
+import { groupBy, maskValue } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import { MASKED, type Values } from "./parameters";
 import type { Target } from "./rectangles";
@@ -34,5 +34,5 @@ function masked(reason: string, overrides: Values): string {
   return Object.entries(overrides)
     .filter(([, value]) => value.length > 3)
     .sort(([, a], [, b]) => b.length - a.length)
-    .reduce((text, [key, value]) => text.replaceAll(value, () => `[override of ${key}]`), reason);
+    .reduce((text, [key, value]) => maskValue(text, value, `[override of ${key}]`), reason);
 }

@@ -74,7 +74,7 @@ async function update(change: SetChange, isRollingBack = false): Promise<void> {
   };
   const startedAt = Date.now();
   try {
-    instances = await new Rollout(context, set, deployer, redeployment, instances).run(rollout);
+    instances = await new Rollout({ ...context, isRevert }, set, deployer, redeployment, instances).run(rollout);
     // This reaches every instance at once, so it waits until they all have the definition.
     if (settings) {
       const update = { request: settings, marks: ["settings" as const, ...marks] };

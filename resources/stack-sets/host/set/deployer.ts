@@ -5,7 +5,7 @@ import type { StackSetApi } from "../operations/api";
 import { Deployer, type Attempt } from "../operations/deployer";
 import { noteNewDefinition } from "../operations/halted-rollout";
 import { operationFor, targetsFor } from "../operations/instance-operation";
-import type { Change } from "../operations/merging";
+import type { InstanceChange } from "../operations/merging";
 import { Operation } from "../operations/operation";
 import type { Mark } from "../operations/operation-ids";
 import { toSdk } from "../operations/preferences";
@@ -52,14 +52,14 @@ export class SetDeployer extends Deployer {
     return !this.unsent && !this.redeployment && super.mayOverlap();
   }
 
-  protected override async attempt(task: Task, change: Change, selection: Selection): Promise<Attempt> {
+  protected override async attempt(task: Task, change: InstanceChange, selection: Selection): Promise<Attempt> {
     const { api } = this;
     const update = this.unsent ?? this.redeployment;
     if (update) {
       const request = { ...update.request, ...(await targetsFor(api, selection)) };
       return this.run(task, this.updateOfSet({ ...update, request }, change.preferences, productOf(selection)));
     }
-    const request = { ...change, api, selection, managedExecution: false, lane: "" };
+    const request = { ...change, api, selection, managedExecution: false, splitKey: "" };
     const operation = operationFor([request], (marks) => this.newOperationId(marks));
     return this.run(task, operation);
   }

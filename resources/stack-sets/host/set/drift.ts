@@ -1,7 +1,8 @@
 // Drift inside a set's stacks. It is reported and causes no diff, since deploying again would not mend it.
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { Semaphore, sortBy } from "es-toolkit";
+import { limitAsync, sortBy } from "es-toolkit";
 import { collect, listed, messageOf, parseDuration, Stopped, unshared } from "../../../../provider";
+import { paginator } from "../../../../provider/aws";
 import type { DriftedInstance } from "../../args";
 import type { StackSetApi } from "../operations/api";
 import { readPastLag } from "../operations/lagging-lists";
@@ -14,6 +15,12 @@ import { counted } from "../operations/wording";
 import type { SetChange } from "./types";
 
 const MOST_LINES = 20;
+const READS_AT_ONCE = 10;
+
+const resourceDriftPages = paginator<
+  sdk.ListStackInstanceResourceDriftsInput,
+  sdk.ListStackInstanceResourceDriftsOutput
+>(sdk.CloudFormationClient, sdk.ListStackInstanceResourceDriftsCommand);
 
 /** A scan changes nothing, so nothing need hold it back. */
 const FULL_WIDTH = {
@@ -88,6 +95,15 @@ async function lastScanId(set: StackSetApi): Promise<string | undefined> {
 }
 
 /** Takes only the paths. AWS also gives the values, which may be secret. */
+function resourceFrom(summary: sdk.StackInstanceResourceDriftsSummary): DriftedInstance["resources"][number] {
+  return {
+    logicalId: summary.LogicalResourceId ?? "",
+    type: summary.ResourceType ?? "",
+    status: summary.StackResourceDriftStatus ?? "",
+    paths: summary.PropertyDifferences?.map(({ PropertyPath = "" }) => PropertyPath) ?? [],
+  };
+}
+
 async function withResources(
   { remote, context }: SetChange,
   drifted: StackInstance[],
@@ -95,46 +111,27 @@ async function withResources(
 ): Promise<DriftedInstance[]> {
   const { set } = remote.api;
   const OperationId = scanId ?? (await lastScanId(set));
-  const reading = new Semaphore(10);
   let failure: unknown;
-  const read = async ({ account, region }: StackInstance) => {
-    const resources: DriftedInstance["resources"] = [];
-    await reading.acquire();
-    try {
-      // The SDK has no paginator for this call.
-      for (let NextToken: string | undefined, more = !failure; more; more = NextToken !== undefined) {
-        const page = await set.client.send(
-          new sdk.ListStackInstanceResourceDriftsCommand({
-            ...set.ref,
-            OperationId,
-            NextToken,
-            StackInstanceAccount: account,
-            StackInstanceRegion: region,
-            StackInstanceResourceDriftStatuses: ["MODIFIED", "DELETED"],
-          }),
-        );
-        for (const {
-          LogicalResourceId: logicalId = "",
-          ResourceType: type = "",
-          StackResourceDriftStatus: status = "",
-          PropertyDifferences = [],
-        } of page.Summaries ?? []) {
-          resources.push({
-            logicalId,
-            type,
-            status,
-            paths: PropertyDifferences.map(({ PropertyPath = "" }) => PropertyPath),
-          });
-        }
-        NextToken = page.NextToken;
-      }
-    } catch (error) {
+  const resourcesOf = limitAsync(async ({ account, region }: StackInstance) => {
+    if (failure) return [];
+    const pages = resourceDriftPages(
+      { client: set.client },
+      {
+        ...set.ref,
+        OperationId,
+        StackInstanceAccount: account,
+        StackInstanceRegion: region,
+        StackInstanceResourceDriftStatuses: ["MODIFIED", "DELETED"],
+      },
+    );
+    return collect(pages, (page) => page.Summaries?.map(resourceFrom)).catch((error: unknown) => {
       failure ??= error;
-    }
-    reading.release();
-    return { accountId: account, region, resources };
-  };
-  const found = await Promise.all(drifted.map(read));
+      return [];
+    });
+  }, READS_AT_ONCE);
+  const found = await Promise.all(
+    drifted.map(async (one) => ({ accountId: one.account, region: one.region, resources: await resourcesOf(one) })),
+  );
   if (failure instanceof Stopped) throw failure;
   if (failure) context.warn(`The drifted resources could not all be read: ${messageOf(failure)}`);
   return found;

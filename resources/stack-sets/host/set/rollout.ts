@@ -49,11 +49,12 @@ export class Rollout {
 
   private async carryOut({ stages, tolerated, preferences }: RolloutPlan): Promise<void> {
     const { context, deployer } = this;
+    const { isRevert } = context;
     for (const stage of stages) {
       this.stage = stage;
       deployer.doing = stage.label;
       if (stage.due.length === 0 && !stage.bakeTime) continue;
-      await gatedByAlarms(this.api.aws, stage, async () => {
+      await gatedByAlarms(this.api.aws, { ...stage, isRevert }, async () => {
         await this.deployStage(stage);
         if (stage.bakeTime) await this.bake(stage, stage.bakeTime);
       });
@@ -63,7 +64,7 @@ export class Rollout {
     if (unsent) {
       const everywhere = () => deployer.deployEverywhere(unsent, preferences, this.instances);
       const deploy = () => this.step(this.instances, everywhere, (missed) => this.deploy(missed, preferences));
-      await gatedByAlarms(this.api.aws, { preferences }, deploy);
+      await gatedByAlarms(this.api.aws, { preferences, isRevert }, deploy);
     }
     await this.restoreStatuses();
   }
@@ -72,11 +73,12 @@ export class Rollout {
     const accountCount = new Set(members.map(({ account }) => account)).size;
     await this.retry(due.filter(holdsUpChange), preferences, accountCount);
     const rest = due.filter((instance) => !holdsUpChange(instance));
-    await this.step(rest, (some) => this.deploy(some, preferences));
+    if (rest.length > 0) await this.step(rest, (some) => this.deploy(some, preferences));
   }
 
-  private retry(failed: readonly StackInstance[], preferences: Preferences, accountCount: number): Promise<void> {
-    return this.step(failed, (some) => this.deployer.retryFailed({ verb: "update", preferences }, some, accountCount));
+  private async retry(failed: readonly StackInstance[], preferences: Preferences, accountCount: number): Promise<void> {
+    if (failed.length === 0) return;
+    await this.step(failed, (some) => this.deployer.retryFailed({ verb: "update", preferences }, some, accountCount));
   }
 
   private deploy(instances: readonly StackInstance[], preferences: Preferences): Promise<void> {
@@ -93,7 +95,6 @@ export class Rollout {
     deployAgain = deploy,
   ): Promise<void> {
     const { deployer } = this;
-    if (instances.length === 0 && deploy === deployAgain) return;
     this.deploying = instances;
     await deploy(instances);
     await this.catchUp();

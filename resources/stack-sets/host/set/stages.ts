@@ -54,7 +54,7 @@ export function updatable({ instances, erasedFailures }: Situation): StackInstan
 }
 
 /** Whether a new definition must go out in several calls. */
-export function needsStages(situation: Situation): boolean {
+function needsStages(situation: Situation): boolean {
   const { waves, preferences } = situation;
   const instances = updatable(situation);
   if (waves.length > 0 || situation.isRevert || preferences.bakeTime) return instances.length > 0;
@@ -73,12 +73,7 @@ export function planRollout(
   accountsOfWaves: AccountsOfWaves,
 ): RolloutPlan & { warnings: string[] } {
   const { waves, preferences } = situation;
-  const unstaged = {
-    stages: [],
-    tolerated: [],
-    warnings: [],
-    preferences: situation.isRevert ? { ...preferences, alarms: undefined } : preferences,
-  };
+  const unstaged = { stages: [], tolerated: [], warnings: [], preferences };
   if (isNewDefinition && !needsStages(situation)) return unstaged;
   const instances = updatable(situation);
   const behind = new Set(situation.instances.filter((one) => isBehind(one) && !isUnderway(one)).map(keyOf));
@@ -107,14 +102,14 @@ export function planRollout(
   });
   const stages = stagesOf(waves, sound, preferences).map((stage, index) => ({
     ...stage,
-    ...(situation.isRevert && { bakeTime: undefined, preferences: { ...stage.preferences, alarms: undefined } }),
+    ...(situation.isRevert && { bakeTime: undefined }),
     // A canary that has failed for any reason has not shown that the change works.
     due: stage.members.filter((instance) => isDue(instance) || (index < waves.length && isBroken(instance))),
   }));
   const canaries = new Set(stages[0]?.members);
   return {
     stages,
-    preferences: unstaged.preferences,
+    preferences,
     tolerated: tolerated.filter((instance) => !canaries.has(instance)),
     warnings: waves.flatMap(({ accountCount, accountPercentage }, index) =>
       isEmpty(index) && !accountCount && !accountPercentage
@@ -127,12 +122,11 @@ export function planRollout(
 /** What the halted change reached goes first. The rest has the old definition, and is only marked CURRENT again. */
 function stagesOfRevert(instances: StackInstance[], { waves, preferences }: Situation): SetStage[] {
   const groups = partition(instances, ({ status, detail }) => status === "CURRENT" || detail === "FAILED");
-  const ungated = { ...(waves.length > 0 ? atWidth(preferences, "all") : preferences), alarms: undefined };
   return groups.map((members, index) => ({
     name: index === 0 ? "undoing the change" : "marking the other stacks current",
     label: index === 0 ? "undoing" : "marking stacks current",
     members,
     due: members,
-    preferences: ungated,
+    preferences: waves.length > 0 ? atWidth(preferences, "all") : preferences,
   }));
 }

@@ -5,7 +5,7 @@ import { Evaluator } from "./evaluate";
 import { CannotEvaluate, type Parameters, type Stack } from "./per-kind";
 import { readTemplate } from "./read";
 import { Budget } from "./resolved";
-import { isOpaque, ResourceChanges, type Change } from "./resource-changes";
+import { isOpaque, ResourceChanges, type ChangeInStack } from "./resource-changes";
 import { Scope } from "./scope";
 import { entriesOf, entryOf, type Mapping } from "./values";
 
@@ -66,7 +66,7 @@ function logicalIds(...templates: Mapping[]): string[] {
 }
 
 function countChanges(resources: ResourceChanges, ids: string[], stacks: readonly Stack[]) {
-  const counts = new Map<Change, number>();
+  const counts = new Map<ChangeInStack, number>();
   let questions = ids.map((id) => resources.of(id));
   try {
     for (const stack of stacks) {
@@ -86,7 +86,7 @@ function countChanges(resources: ResourceChanges, ids: string[], stacks: readonl
 }
 
 /** Data is surely lost only if the deletion or the replacement is sure. */
-function tempered(change: Change, hasTransform: boolean): Change {
+function tempered(change: ChangeInStack, hasTransform: boolean): ChangeInStack {
   if (change.isCertain && !hasTransform) return change;
   return { ...change, isCertain: false, losesData: change.losesData === "no" ? "no" : "maybe" };
 }

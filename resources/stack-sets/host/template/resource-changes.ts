@@ -9,7 +9,7 @@ import { Deferred, type Resolved } from "./resolved";
 import { resourceType } from "./resource-types";
 import { entriesOf, entryOf, textOf, type Value } from "./values";
 
-export type Change = Omit<ResourceChange, "stackCount">;
+export type ChangeInStack = Omit<ResourceChange, "stackCount">;
 
 interface PropertyChange {
   differences: { path: string; differs: Differs }[];
@@ -24,7 +24,7 @@ const ATTRIBUTES = ["DeletionPolicy", "UpdateReplacePolicy", "UpdatePolicy", "Me
 const LABELS = ["Tags", "Description"];
 
 export class ResourceChanges {
-  private readonly changes = new Map<string, Question<Change | undefined>>();
+  private readonly changes = new Map<string, Question<ChangeInStack | undefined>>();
   private readonly references = new Map<string, Question<Differs>>();
 
   constructor(
@@ -32,7 +32,7 @@ export class ResourceChanges {
     private readonly after: Evaluator,
   ) {}
 
-  of(logicalId: string): Question<Change | undefined> {
+  of(logicalId: string): Question<ChangeInStack | undefined> {
     return remember(this.changes, logicalId, () => {
       const [old, next] = this.versionsOf(logicalId);
       const compared = (name: string, type: string, pick: (resource: Value | undefined) => Value | undefined) =>
@@ -57,7 +57,7 @@ export class ResourceChanges {
     properties: Question<PropertyChange>[],
     attributes: Question<PropertyChange>[],
     ask: Ask,
-  ): Change | undefined {
+  ): ChangeInStack | undefined {
     const [old, next] = this.versionsOf(logicalId);
     const [existed, exists] = [existence(this.before, old, ask), existence(this.after, next, ask)];
     if (existed === "false" && exists === "false") return undefined;
@@ -91,7 +91,7 @@ export class ResourceChanges {
     };
   }
 
-  private addedOrDeleted(logicalId: string, action: "add" | "delete", isCertain: boolean, ask: Ask): Change {
+  private addedOrDeleted(logicalId: string, action: "add" | "delete", isCertain: boolean, ask: Ask): ChangeInStack {
     const [old, next] = this.versionsOf(logicalId);
     const [resource, other] = action === "add" ? [next, old] : [old, next];
     const type = typeOf(resource);
@@ -212,7 +212,7 @@ export function isOpaque(type: string): boolean {
   return !resourceType(type).isKnown || /^AWS::CloudFormation::(Stack|CustomResource)$/.test(type);
 }
 
-function effectOn(change: Change | undefined, attribute: string | undefined): Differs {
+function effectOn(change: ChangeInStack | undefined, attribute: string | undefined): Differs {
   if (!change) return "no";
   const { action, type, isCertain, paths } = change;
   if (action !== "change") return action === "replace" && isCertain && isIdentity(type, attribute) ? "yes" : "maybe";

@@ -14,7 +14,7 @@ export interface ResourceType {
 }
 
 /** Types that hold data, though the specification does not say so. */
-export const ALSO_HOLD_DATA = [
+const ALSO_HOLD_DATA = [
   "AWS::Backup::LogicallyAirGappedBackupVault",
   "AWS::Cassandra::Table",
   "AWS::CloudTrail::EventDataStore",
@@ -34,11 +34,6 @@ export const ALSO_HOLD_DATA = [
   "AWS::S3Tables::Table",
   "AWS::Timestream::Table",
 ];
-
-/** The specification says that these replace, and the types' own registry schemas do not. So they only may. */
-export const DISPUTED: Record<string, string[]> = {
-  //DISPUTED
-};
 
 const ALSO_PERMISSIONS = /^AWS::(IAM::\w+|Organizations::\w*Policy|Events::EventBusPolicy|\w+::\w*Permissions?)$/;
 
@@ -61,7 +56,7 @@ function fromRow(name: string, row: string): ResourceType {
     isPermission: marks.includes("permissions") || ALSO_PERMISSIONS.test(name),
     replacedBy: [...certain, ...possible].map((path) => ({
       path: path.split("."),
-      isCertain: certain.includes(path) && !DISPUTED[name]?.includes(path),
+      isCertain: certain.includes(path),
     })),
     permissionProperties,
   };
