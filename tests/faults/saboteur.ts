@@ -41,6 +41,8 @@ export class Saboteur {
 
   lift(): void {
     for (const lift of this.limits) lift();
+    this.sim.cloudWatch.setAlarm("errors", "OK");
+    this.sim.cloudFormation.clearFailures();
     this.sim.sts.addCredentials("test", DEFAULT_ACCOUNT);
   }
 
@@ -60,6 +62,8 @@ export class Saboteur {
     this.struck = true;
     this.note(kind);
     if (kind === "expiry") this.sim.sts.expire("test");
+    else if (kind === "alarm") this.sim.cloudWatch.setAlarm("errors", "ALARM");
+    else if (kind === "failed stack") this.sim.cloudFormation.fail({ times: 1, verb: ["create", "update", "delete"] });
     else if (kind === "Ctrl-C") {
       this.interruptedAt = Date.now();
       this.run.interrupt();

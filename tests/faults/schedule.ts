@@ -3,6 +3,12 @@ import { appStreamFlipped, autoScalingFlipped, type SimulatorOptions, SWITCH_NAM
 import { canRevert, type Declared, firstProgram, nextProgram, NOTHING } from "./programs";
 import { Random } from "./random";
 
+const HALTS = ["alarm", "failed stack"] as const;
+const ENDINGS = [undefined, undefined, "kill", "kill after effect", "expiry", "Ctrl-C", "throw", ...HALTS] as const;
+
+/** Whether the fault may halt a change, which `rollbackOnFailure` then undoes. */
+export const isHalt = ({ fatal }: Faults) => HALTS.some((kind) => kind === fatal?.kind);
+
 export interface Faults {
   /** The share of reads that are throttled, fail or lose their reply. Writes suffer twice as often. */
   noise: number;
@@ -14,7 +20,7 @@ export interface Faults {
   outsiders: number;
   continueOnError?: boolean;
   /** What ends the run, this many calls after this many writes. */
-  fatal?: { kind: "kill" | "kill after effect" | "expiry" | "Ctrl-C" | "throw"; writes: number; calls: number };
+  fatal?: { kind: NonNullable<(typeof ENDINGS)[number]>; writes: number; calls: number };
 }
 
 export interface Step {
@@ -42,7 +48,7 @@ export function scheduleOf(seed: number): Schedule {
   let counter = 0;
   const editor = { random, fresh: () => ++counter };
   const extras = new Random(`extras ${seed}`);
-  const first = { ...firstProgram(editor), gated: extras.chance(0.3) };
+  const first = { ...firstProgram(editor), gated: extras.chance(0.4), readsStacks: extras.chance(0.3) };
   // A minute's silence is time at work, which no short timeout could be expected to fit.
   const mayBeSilent = !first.set?.timeouts;
   const step = (edits: string[], declared: Declared, mayMoveOn: boolean): Step => ({
@@ -76,7 +82,7 @@ export function scheduleOf(seed: number): Schedule {
   }
   const lagMs = random.pick([0, 0, 1_000, 4_000]);
   return {
-    world: worldOf(random, lagMs),
+    world: worldOf(random, lagMs, steps),
     lagMs,
     parallel: random.pick([1, 2, 4, 8, 64]),
     guest: random.chance(0.3),
@@ -86,7 +92,7 @@ export function scheduleOf(seed: number): Schedule {
 }
 
 function faultsOf(random: Random, mayBeSilent: boolean): Faults {
-  const kind = random.pick([undefined, undefined, "kill", "kill after effect", "expiry", "Ctrl-C", "throw"] as const);
+  const kind = random.pick(ENDINGS);
   return {
     noise: random.pick([0, 0.05, 0.25]),
     silence: mayBeSilent && random.chance(0.4),
@@ -97,11 +103,12 @@ function faultsOf(random: Random, mayBeSilent: boolean): Faults {
   };
 }
 
-function worldOf(random: Random, lagMs: number): SimulatorOptions {
+function worldOf(random: Random, lagMs: number, steps: Step[]): SimulatorOptions {
   const share = random.pick([0, 0.2, 0.5, 1]);
   const someOf = (flipped: object) => Object.fromEntries(Object.entries(flipped).filter(() => random.chance(share)));
   // With that switch, AWS could not toggle managed execution on a set whose parameters have no defaults, as these do not.
-  const possible = SWITCH_NAMES.filter((name) => name !== "previousTemplateResetsParameters");
+  const toggles = steps.some(({ edits }) => edits.includes("switch managed execution"));
+  const possible = SWITCH_NAMES.filter((name) => name !== "previousTemplateResetsParameters" || !toggles);
   const switches = someOf(Object.fromEntries(possible.map((name) => [name, true])));
   const duration = () => random.between(1, 5) * 1_000;
   return {

@@ -7,10 +7,10 @@ import { PoolJudge } from "./judges/pools";
 import { StackSetJudge } from "./judges/stack-sets";
 import { moveGuest, populate } from "./neighbours";
 import { type Declared, labelsOf, NOTHING, programOf } from "./programs";
-import { GUEST } from "./programs/stack-set";
+import { declaredCells, GUEST } from "./programs/stack-set";
 import { Random } from "./random";
 import { Saboteur } from "./saboteur";
-import { type Faults, type Schedule, scheduleOf, type Step } from "./schedule";
+import { type Faults, isHalt, type Schedule, scheduleOf, type Step } from "./schedule";
 
 const START = Date.UTC(2030, 0, 1);
 const NO_FAULTS: Faults = { noise: 0, silence: false, outsiders: 0 };
@@ -45,10 +45,13 @@ class Trial {
   private readonly random: Random;
   private readonly story: string[] = [];
   private readonly counts: Record<string, number> = {};
+  /** The last program that succeeded, and those since, of which any one resource may have. */
+  private lastGood: Declared[] = [];
   private violation?: { rule: Rule; detail: string };
   private readonly report: Report = (rule, detail) => {
-    // What Ctrl-C cancels or puts back is rightly done again.
-    if (rule !== "done twice" || !this.counts["Ctrl-C"]) this.violation ??= { rule, detail };
+    // What Ctrl-C or a halt cancels or puts back is rightly done again.
+    const wasUndone = this.counts["Ctrl-C"] || this.counts.alarm || this.counts["failed stack"];
+    if (rule !== "done twice" || !wasUndone) this.violation ??= { rule, detail };
   };
 
   constructor(
@@ -127,11 +130,12 @@ class Trial {
   }
 
   private async checkNoDiff(last: Step): Promise<void> {
-    const writes = this.sim.writes().length;
+    const writesSoFar = () => this.sim.writes().filter(({ action }) => action !== "DetectStackSetDrift").length;
+    const writes = writesSoFar();
     if (!this.violation) await this.runOnce("refresh", last, { ...last.faults, fatal: undefined });
     if (this.violation) return;
     const { changes } = await this.runOnce("up", last, NO_FAULTS);
-    if (Object.keys(changes).length > 0 || this.sim.writes().length > writes) {
+    if (Object.keys(changes).length > 0 || writesSoFar() > writes) {
       this.report("diff after refresh", JSON.stringify(changes));
     }
   }
@@ -154,14 +158,15 @@ class Trial {
       continueOnError: faults.continueOnError && !throws,
     });
     const saboteur = new Saboteur(sim, faults, this.random, run, this.count);
-    const turn = { declared, cutShort: false };
+    const rollsBackTo = declared.gated && isHalt(faults) ? this.lastGood : undefined;
+    const turn = { declared, rollsBackTo, cutShort: false };
     sim.onCall = (call) => {
       const isUndo = /^(Stop(StackSet)|Cancel|StartFleet|Tag|Untag|CreateOrUpdateTags|DeleteTags)/.test(call.action);
       if (call.time > saboteur.interruptedAt && isWrite(call) && !isUndo)
         this.report("went on after Ctrl-C", call.action);
       for (const judge of judges) judge.onCall(call, turn);
       const fault = saboteur.onCall(call);
-      turn.cutShort = saboteur.struck;
+      turn.cutShort = saboteur.struck && !isHalt(faults);
       return fault;
     };
     const result = await run.done.finally(() => {
@@ -176,6 +181,7 @@ class Trial {
       for (const judge of judges) judge.onSuccess(declared);
       this.checkState(declared);
     } else if (!saboteur.struck) this.report("run failed", result.output);
+    this.lastGood = result.code === 0 ? [declared] : [...this.lastGood, declared];
     return result;
   }
 
@@ -187,6 +193,15 @@ class Trial {
     const cells = this.sim.cloudFormation.stackSets().flatMap((set) => set.stackInstances());
     const real = cells.filter(({ account }) => account !== GUEST.account).map(({ stackId }) => stackId);
     expectSame(this.report, "stacks in outputs", named.sort(), real.sort());
+    if (!declared.readsStacks || !declared.set) return;
+    const read = stored
+      .flatMap(({ outputs }) => Object.entries<object>(outputs.stackOutputs ?? {}))
+      .flatMap(([account, regions]) =>
+        Object.entries(regions).map(([region, { Runs }]) => `${account}/${region} ${Runs}`),
+      );
+    const { version, release } = declared.set;
+    const expected = [...declaredCells(declared.set)].map(([key, size]) => `${key} ${version} ${release} ${size}`);
+    expectSame(this.report, "outputs of the stacks", read.sort(), expected.sort());
   }
 
   private readonly count = (what: string, more = 1) => void (this.counts[what] = (this.counts[what] ?? 0) + more);

@@ -18,6 +18,8 @@ export type Report = (rule: Rule, detail: string) => void;
 /** The run in progress. */
 export interface Turn {
   declared: Declared;
+  /** The programs whose overrides a rollback may restore. */
+  rollsBackTo?: Declared[];
   /** Its credentials have expired, or it has been killed. */
   readonly cutShort: boolean;
 }

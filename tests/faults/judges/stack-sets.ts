@@ -15,6 +15,8 @@ export class StackSetJudge implements Judge {
   private readonly ids = new Map<string, string>();
   /** What each stack was last given. */
   private readonly deployed = new Map<string, string>();
+  /** The newest template that each set's first wave has had. */
+  private readonly newestTried = new Map<string, number>();
 
   constructor(
     private readonly sim: Simulator,
@@ -77,7 +79,10 @@ export class StackSetJudge implements Judge {
   }
 
   private judgeWaves(set: StackSetHandle, newest: number): void {
-    const tried = versionOf(set.stackInstance(CANARY.account, CANARY.region)?.template);
+    // A rollback may take a template from the first wave before it does from the others.
+    const current = versionOf(set.stackInstance(CANARY.account, CANARY.region)?.template);
+    const tried = Math.max(current, this.newestTried.get(set.id) ?? 0);
+    if (tried) this.newestTried.set(set.id, tried);
     // A later version than the declared one is being reverted.
     const early = set
       .stackInstances()
@@ -101,7 +106,9 @@ export class StackSetJudge implements Judge {
       return;
     }
     const { Size, Release } = work.parameters;
-    if ((work.verb === "create" || input.ParameterOverrides !== undefined) && Size !== declaredSize) {
+    const earlierSizes = request.turn.rollsBackTo?.flatMap(({ set }) => (set ? [...declaredCells(set).values()] : []));
+    const isRollback = work.verb === "update" && declaredSize && earlierSizes?.includes(Size);
+    if ((work.verb === "create" || input.ParameterOverrides !== undefined) && Size !== declaredSize && !isRollback) {
       this.report("undeclared touched", `${action} gave ${stack} Size ${Size}; declared: ${declaredSize ?? "nothing"}`);
     }
     const content = `template ${versionOf(work.template)}, Release ${Release}, Size ${Size}`;

@@ -8,8 +8,10 @@ export interface Declared {
   set?: SetPart;
   groups: Pool[];
   fleets: Pool[];
-  /** Everything watches an alarm that stays quiet, bakes, and may roll back or wait for users. */
+  /** Everything watches an alarm, bakes, and may roll back or wait for users. */
   gated?: boolean;
+  /** Instances read their stacks' outputs, and a refresh scans for drift. */
+  readsStacks?: boolean;
 }
 
 export const NOTHING: Declared = { groups: [], fleets: [] };
@@ -46,9 +48,9 @@ export const canRevert = (edits: string[]) =>
   edits.every((name) => [setEdits, groupEdits, fleetEdits].some(({ revisions }) => name in revisions));
 
 export const programOf =
-  ({ set, groups, fleets, gated }: Declared): Program =>
+  ({ set, groups, fleets, gated, readsStacks }: Declared): Program =>
   ({ orderly }) => {
-    if (set) declareSet(orderly, set, gated);
+    if (set) declareSet(orderly, set, gated, readsStacks);
     for (const group of groups) declareGroup(orderly, group, gated);
     for (const fleet of fleets) declareFleet(orderly, fleet, gated);
   };

@@ -157,9 +157,11 @@ Resources:
   Marker:
     Type: AWS::SSM::Parameter
     Properties: { Type: String, Value: version-${version} }
+Outputs:
+  Runs: { Value: !Sub "${version} \${Release} \${Size}" }
 `;
 
-export function declareSet(orderly: any, set: SetPart, gated?: boolean): void {
+export function declareSet(orderly: any, set: SetPart, gated?: boolean, readsStacks?: boolean): void {
   const waves = [
     { accounts: [CANARY.account], bakeTime: "5s" },
     set.serviceManaged ? { organizationalUnitIds: [DATA] } : { accounts: [A, C], regions: REGIONS.slice(0, 2) },
@@ -173,6 +175,7 @@ export function declareSet(orderly: any, set: SetPart, gated?: boolean): void {
       parameters: { Release: String(set.release) },
       managedExecution: { active: set.managedExecution },
       operationPreferences: { ...PACES[set.pace], ...(gated && { ...GATES, rollbackOnFailure: true }) },
+      ...(readsStacks && { memberRoleName: "Reader", driftDetection: {} }),
       rollout: set.staged ? waves : undefined,
       ...(set.serviceManaged && {
         permissionModel: "SERVICE_MANAGED",
@@ -190,6 +193,7 @@ export function declareSet(orderly: any, set: SetPart, gated?: boolean): void {
     const { regions, accounts, ous, filter } = targets;
     const args = {
       stackSet,
+      readOutputs: readsStacks,
       parameterOverrides: override && { Size: override },
       deploymentTargets: ous && { organizationalUnitIds: ous, accounts, accountFilterType: filter },
     };
