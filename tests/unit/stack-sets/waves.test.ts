@@ -257,6 +257,22 @@ describe.each(WORLDS)("rollbackOnFailure, %s,", (_, world) => {
   });
 });
 
+test("a rollback waits for the operation that AWS refused to stop", async () => {
+  const { stack, sim, set } = setUp({ switches: { stoppingQueuedIsRefused: true } });
+  const watching = { operationPreferences: { ...FAST, alarms: ["errors"], rollbackOnFailure: true } };
+  sim.cloudWatch.setAlarm("errors", "OK");
+  await stack.up(version(1, watching, { one: { accounts: [A] } }));
+  sim.onCall = ({ action }) => {
+    if (action !== "UpdateStackInstances" || set().isBusy() || sim.count("StopStackSetOperation") > 0) return;
+    set().occupy(5 * MINUTE);
+    sim.cloudWatch.setAlarm("errors", "ALARM");
+  };
+  const larger = version(1, watching, { one: { accounts: [A], parameterOverrides: { Size: "large" } } });
+  expect((await stack.fails.up(larger)).errors()).toMatch(/refused to stop.*were rolled back/s);
+  await jest.advanceTimersByTimeAsync(10 * MINUTE);
+  expect(set().stackInstances()[0].parameters!.Size).toBe("small");
+});
+
 test("the plan says where a rollback is not possible", async () => {
   const { stack } = setUp();
   const operationPreferences = { ...FAST, rollbackOnFailure: true };

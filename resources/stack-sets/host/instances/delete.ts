@@ -2,7 +2,7 @@
 import { listed } from "../../../../provider";
 import { isRejection } from "../operations/api";
 import { Deployer, OperationFailed } from "../operations/deployer";
-import { waitForEarlierRuns } from "../operations/earlier-operations";
+import { waitForEarlierOperations } from "../operations/earlier-operations";
 import { scopeOf } from "../operations/instance-reads";
 import { keyOf, type Selection } from "../operations/rectangles";
 import { whileGathering } from "../operations/set-queue";
@@ -33,7 +33,7 @@ export async function deleteInstances(
   const namesOus = leaving.some(({ ous }) => ous.length > 0);
   const planned = await whileGathering(api, async () => {
     if ((await api.lastDescribed())?.StackSetId !== notes.stackSetId) return undefined;
-    await waitForEarlierRuns(context, api);
+    await waitForEarlierOperations(context, api);
     // An old listing could miss one of several instances, or have an account in an OU that it has left.
     const isOneInstance = scope.account && scope.region && !namesOus;
     const instances = await (isOneInstance ? api.instances.readAsFirstListed(scope) : api.instances.read(scope));

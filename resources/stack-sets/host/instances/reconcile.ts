@@ -3,7 +3,7 @@ import { listed, messageOf, newClock, sortedSet } from "../../../../provider";
 import { AlarmStopped, gatedByAlarms, wasRefused } from "../../../../provider/aws";
 import { isRejection, type LiveSet, type StackSetApi } from "../operations/api";
 import { Deployer, OperationFailed } from "../operations/deployer";
-import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
+import { instancesAtRest, waitForEarlierOperations } from "../operations/earlier-operations";
 import { scopeOf } from "../operations/instance-reads";
 import type { InstanceChange } from "../operations/merging";
 import { ifUnreadable, organizationOf } from "../operations/organization";
@@ -160,7 +160,7 @@ class Reconciliation {
 
   private async plan(): Promise<{ plan: InstancePlan; additions: Selection[] }> {
     const { api, context, scope, set, inputs } = this;
-    await waitForEarlierRuns(context, api);
+    await waitForEarlierOperations(context, api);
     const { own } = await this.take(api.instances.read(scope));
     if (own.some(isUnderway)) {
       const keys = new Set(own.map(keyOf));

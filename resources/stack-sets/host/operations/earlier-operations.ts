@@ -8,28 +8,32 @@ import { isFromStack, startedHere } from "./operation-ids";
 import { isLiveStatus, isUnderway, type StackInstance } from "./stack-instance";
 import { Blocker, waitWithDetail } from "./watch";
 
-/** For each set, the operations that earlier runs left live. */
-const leftLive = new WeakMap<StackSetApi, Promise<string[]>>();
+/** For each set, the operations that earlier runs left live, and those that this run has tried to stop. */
+const leftLive = new WeakMap<StackSetApi, Promise<Set<string>>>();
 
 export function noteNewSet(api: StackSetApi): void {
-  leftLive.set(api, Promise.resolve([]));
+  leftLive.set(api, Promise.resolve(new Set()));
   noteNotHalted(api);
 }
 
-/** Waits for what earlier runs of this stack left running or queued on the set, and says whether there was any. */
-export async function waitForEarlierRuns(task: Task & BaseContext, api: StackSetApi): Promise<boolean> {
-  const ids = await rememberAnswer(leftLive, api, async () =>
-    (await api.liveOperations())
-      .map(({ OperationId = "" }) => OperationId)
-      .filter((id) => isFromStack(task.stackOwner, id) && !startedHere.has(id)),
-  );
+/** A stop takes time, and AWS may refuse one. A rollback must not plan on what the operation has yet to do. */
+export async function noteLeftLive(api: StackSetApi, operationId: string): Promise<void> {
+  (await leftLive.get(api))?.add(operationId);
+}
+
+/** Waits for what this stack has left running or queued on the set, and says whether there was any. */
+export async function waitForEarlierOperations(task: Task & BaseContext, api: StackSetApi): Promise<boolean> {
+  const live = await rememberAnswer(leftLive, api, async () => {
+    const all = (await api.liveOperations()).map(({ OperationId = "" }) => OperationId);
+    return new Set(all.filter((id) => isFromStack(task.stackOwner, id) && !startedHere.has(id)));
+  });
+  const ids = [...live];
+  if (ids.length === 0) return false;
   for (const id of ids) await waitForOperation(task, api, id);
-  if (ids.length > 0) {
-    const untimed = { ...task, timeoutMs: undefined, clock: newClock() };
-    await pauseFor(untimed, USUAL_LAG_MS / 2, "waiting for AWS to list what the last run did");
-  }
-  leftLive.set(api, Promise.resolve([]));
-  return ids.length > 0;
+  const untimed = { ...task, timeoutMs: undefined, clock: newClock() };
+  await pauseFor(untimed, USUAL_LAG_MS / 2, "waiting for AWS to list earlier changes");
+  for (const id of ids) live.delete(id);
+  return true;
 }
 
 /** The instances in a scope, once no operation is at work on those that matter. */

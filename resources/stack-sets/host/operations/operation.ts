@@ -1,5 +1,6 @@
 import { sleep, undoIfStopped, type Pause, type Task } from "../../../../provider";
 import { isLive, isUnfinished, type InstanceResult, type OperationSummary, type StackSetApi } from "./api";
+import { noteLeftLive } from "./earlier-operations";
 import { readPastLag, USUAL_LAG_MS } from "./lagging-lists";
 import { sharedPoll, Submission } from "./submission";
 import { OperationWatch, waitWithDetail, type Pending, type Progress } from "./watch";
@@ -92,6 +93,7 @@ export class Operation {
   private async stop(): Promise<string | undefined> {
     const { api, id } = this;
     if (!(await this.submission.mayBeAccepted())) return undefined;
+    await noteLeftLive(api, id);
     if (await api.stopOperation(id)) return `Operation ${id} was stopped; stacks that had started will finish.`;
     if ((await api.describeOperation(id))?.Status !== "QUEUED") return undefined;
     return `AWS refused to stop operation ${id} while it is QUEUED. Stop it in the CloudFormation console once it runs.`;

@@ -3,7 +3,7 @@ import { isBlank, messageOf, newClock } from "../../../../provider";
 import { AlarmStopped, gatedByAlarms } from "../../../../provider/aws";
 import { isRejection } from "../operations/api";
 import { OperationFailed } from "../operations/deployer";
-import { instancesAtRest, waitForEarlierRuns } from "../operations/earlier-operations";
+import { instancesAtRest, waitForEarlierOperations } from "../operations/earlier-operations";
 import { noteNotHalted } from "../operations/halted-rollout";
 import { isBy } from "../operations/operation-ids";
 import { atWidth } from "../operations/preferences";
@@ -36,7 +36,7 @@ export async function apply(change: SetChange): Promise<void> {
 async function update(change: SetChange, isRollingBack = false): Promise<void> {
   const { context, remote, inputs, due } = change;
   const { set } = remote.api;
-  if (await waitForEarlierRuns(context, set)) await describe(change);
+  if (await waitForEarlierOperations(context, set)) await describe(change);
   let instances: readonly StackInstance[] = await instancesAtRest(
     context,
     set,
