@@ -68,7 +68,7 @@ export { pauseFor, retry, sleep, unshared, wait } from "./host/schedule/wait";
 export type { Pause, Pending, Retry, Source, Verdict, Wait } from "./host/schedule/wait";
 
 // Values
-export { collect, filterValues, groupBy, listed, remember, rememberAnswer, sortedSet } from "./host/collections";
+export { collect, filterValues, groupBy, listed, rememberAnswer, sortedSet } from "./host/collections";
 export { digest } from "./host/engine/identity";
 export { canonicalJson, hasUnknown, isPlainObject, pick, UNKNOWN, valueAt, type Properties } from "./shared/values";
 export { maskValue } from "./host/engine/secrets";

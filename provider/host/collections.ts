@@ -1,23 +1,10 @@
-/** The map's entry for a key, made on first use. */
-export function remember<Key, Value>(
-  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
-  const known = map.get(key);
-  if (known !== undefined) return known;
-  const made = make();
-  map.set(key, made);
-  return made;
-}
-
-/** `remember` for the answer to a call. A failure is forgotten, so that later callers try again. */
+/** The map's answer to a call, which is made on first use. A failure is forgotten, so that later callers try again. */
 export function rememberAnswer<Key, Value>(
-  map: Pick<Map<Key, Promise<Value>>, "get" | "delete"> & { set(key: Key, value: Promise<Value>): unknown },
+  map: { getOrInsertComputed(key: Key, make: () => Promise<Value>): Promise<Value>; delete(key: Key): unknown },
   key: Key,
   ask: () => Promise<Value>,
 ): Promise<Value> {
-  return remember(map, key, () =>
+  return map.getOrInsertComputed(key, () =>
     ask().catch((error: unknown) => {
       map.delete(key);
       throw error;

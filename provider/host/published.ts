@@ -3,7 +3,6 @@ import { closeSync, fstatSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { appendClaim, claimsFileName, claimsFolder, createClaimsFile } from "../shared/claims-file";
 import { isLiveClaimsFile, openIfThere, type ClaimLine, type Held, type ResourceLine } from "../shared/claims-file";
-import { remember } from "./collections";
 import { engineAddress } from "./engine/client";
 import type { Claim } from "./engine/lifecycle";
 
@@ -41,7 +40,7 @@ export class Published {
 
   /** The program's temporary folder need not be this process's. */
   expectFile(path: string): void {
-    remember(this.bytesRead, path, () => 0);
+    this.bytesRead.getOrInsertComputed(path, () => 0);
   }
 
   /** A resource that changes its `pulumi-nodejs` provider is replaced, and the old provider's process deletes it. */
@@ -77,8 +76,8 @@ export class Published {
     if ("checked" in line) return void this.checked.add(line.checked);
     if ("deleting" in line) return void this.deleting.add(line.deleting);
     const { key, type, name = "", urn, inputs = {}, answer } = line;
-    const declared = remember(this.byKey, key, (): Declared => ({ name, inputs: {} }));
-    if (type) remember(this.byType, type, () => []).push(declared);
+    const declared = this.byKey.getOrInsertComputed(key, (): Declared => ({ name, inputs: {} }));
+    if (type) this.byType.getOrInsertComputed(type, () => []).push(declared);
     declared.urn ??= urn;
     if (answer) Object.assign(declared, answer, { hasHadStep: true });
     for (const [field, value] of Object.entries(inputs)) {

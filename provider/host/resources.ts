@@ -1,6 +1,5 @@
 // What a run knows of the program's resources: what each declares, what it had in state, and how its step went.
 import type { Properties } from "../shared/values";
-import { remember } from "./collections";
 import { nameInUrn, typeInUrn } from "./engine/identity";
 import type { Claim } from "./engine/lifecycle";
 import type { Stored } from "./engine/state";
@@ -25,7 +24,7 @@ export class Resources {
   }
 
   noteFormerInputs(urn: string, inputs: Properties): void {
-    remember(this.formerByUrn, urn, (): Former => ({})).inputs = inputs;
+    this.formerByUrn.getOrInsertComputed(urn, (): Former => ({})).inputs = inputs;
   }
 
   /** The engine also follows what the program cannot list: a renamed stack, and aliases from transforms or far ancestors. */
@@ -39,7 +38,7 @@ export class Resources {
   }
 
   noteDiffed(urn: string, stored: Stored): void {
-    remember(this.formerByUrn, urn, (): Former => ({})).stored = stored;
+    this.formerByUrn.getOrInsertComputed(urn, (): Former => ({})).stored = stored;
     this.noteHolding(urn, stored, false);
   }
 
@@ -53,7 +52,7 @@ export class Resources {
 
   /** The dependent of something that is deleted before its replacement goes before it is checked at all. */
   noteDeleted(urn: string, stored: Stored): void {
-    remember(this.formerByUrn, urn, (): Former => ({})).stored ??= stored;
+    this.formerByUrn.getOrInsertComputed(urn, (): Former => ({})).stored ??= stored;
   }
 
   /** What this process has checked for a URN. */
@@ -84,6 +83,6 @@ export class Resources {
   }
 
   private checkedOfType(type: string): Map<string, Declared> {
-    return remember(this.checked, type, () => new Map<string, Declared>());
+    return this.checked.getOrInsertComputed(type, () => new Map<string, Declared>());
   }
 }

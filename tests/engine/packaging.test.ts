@@ -135,7 +135,7 @@ test.concurrent(
     project.file("Pulumi.yaml", read("Pulumi.yaml"));
     project.file("program.mjs", PRELUDE + read("program.mjs"));
     const result = await project.up();
-    expect(parseInt(project.outputs().node)).toBeGreaterThanOrEqual(22);
+    expect(parseInt(project.outputs().node)).toBeGreaterThanOrEqual(26);
     const cellCounts = project
       .outputs()
       .stackSetNames.map((name) => sim.cloudFormation.stackSet(name).stackInstances().length);

@@ -9,7 +9,6 @@ import type {
   SdkError,
   StandardRetryToken,
 } from "@smithy/types";
-import { remember } from "../collections";
 import { currentSignal } from "../schedule/stop";
 import type { RequestBudget } from "./budget";
 import { profileOf } from "./environment";
@@ -77,8 +76,7 @@ const READS = /^(Describe|List|Get|Head|Validate|AssumeRole)/;
 export function underBudget<Client extends SdkClient>(client: Client, budget: RequestBudget): Client {
   const calls = new WeakMap<HandlerExecutionContext, StoppableCall>();
   const callOf = (context: HandlerExecutionContext) =>
-    remember(
-      calls,
+    calls.getOrInsertComputed(
       context,
       () => new StoppableCall(READS.test(context.commandName ?? "") ? "read" : "write", currentSignal()),
     );

@@ -1,6 +1,6 @@
 import { GetCallerIdentityCommand, STSClient } from "@aws-sdk/client-sts";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS, NODE_REGION_CONFIG_OPTIONS } from "@smithy/core/config";
-import { remember, rememberAnswer } from "../collections";
+import { rememberAnswer } from "../collections";
 import { digest } from "../engine/identity";
 import type { Task } from "../schedule/task";
 import { NEW_ROLE_MS } from "../named/remote";
@@ -28,8 +28,11 @@ export class Aws {
 
   /** @param service The service's key under the aws provider's `endpoints`, such as `"autoscaling"`. */
   client<Client extends SdkClient>(service: string, Client: new (config: ClientConfig) => Client): Client {
-    return remember(this.clients, service, () => {
-      const budget = remember(budgets, `${service} ${this.account} ${this.region}`, () => new RequestBudget());
+    return this.clients.getOrInsertComputed(service, () => {
+      const budget = budgets.getOrInsertComputed(
+        `${service} ${this.account} ${this.region}`,
+        () => new RequestBudget(),
+      );
       return underBudget(new Client(clientConfig(service, this.settings, this.region, this.credentials)), budget);
     }) as Client;
   }
@@ -42,14 +45,17 @@ export class Aws {
   /** The same account, in another region. */
   inRegion(region: string): Aws {
     if (region === this.region) return this;
-    return remember(this.elsewhere, region, () => new Aws(this.account, region, this.settings, this.credentials));
+    return this.elsewhere.getOrInsertComputed(
+      region,
+      () => new Aws(this.account, region, this.settings, this.credentials),
+    );
   }
 }
 
 /** Makes something once per connection, such as a service's shared reads. */
 export function perConnection<Value>(make: (aws: Aws) => Value): (aws: Aws) => Value {
   const made = new WeakMap<Aws, Value>();
-  return (aws) => remember(made, aws, () => make(aws));
+  return (aws) => made.getOrInsertComputed(aws, () => make(aws));
 }
 
 const ambientRegions = new Map<string | undefined, Promise<string | undefined>>();
@@ -65,7 +71,7 @@ export async function defaultRegion(settings: ConnectionSettings): Promise<strin
       { ...NODE_REGION_CONFIG_OPTIONS, default: () => process.env.AWS_DEFAULT_REGION },
       { ...NODE_REGION_CONFIG_FILE_OPTIONS, profile },
     )();
-  return region ?? remember(ambientRegions, profile, ambient);
+  return region ?? ambientRegions.getOrInsertComputed(profile, ambient);
 }
 
 const connections = new Map<string, Promise<Aws>>();
@@ -100,7 +106,7 @@ export function connect(settings: ConnectionSettings, region: string, task?: Tas
   const attempt = () => connectOnce(settings, region);
   const mayBeNew = (error: Error) =>
     isAwsError(error, "AccessDenied") &&
-    Date.now() < remember(firstDeniedAt, digest(settings), () => Date.now()) + NEW_ROLE_MS;
+    Date.now() < firstDeniedAt.getOrInsertComputed(digest(settings), () => Date.now()) + NEW_ROLE_MS;
   return task ? retry(task, { when: mayBeNew, forMs: NEW_ROLE_MS, queued: true }, attempt) : attempt();
 }
 

@@ -2,7 +2,6 @@
 import type { Agent } from "node:http";
 import { BlockList, isIP } from "node:net";
 import { unescape } from "node:querystring";
-import { remember } from "../collections";
 import { learnSecrets } from "../engine/secrets";
 import { variable } from "./environment";
 import type { ConnectionSettings } from "./settings";
@@ -39,7 +38,7 @@ const agents = new Map<string, { httpAgent: Agent; httpsAgent: Agent }>();
 export function proxyAgents(settings: ConnectionSettings) {
   const proxies = proxiesOf(settings);
   if (!proxies.http && !proxies.https) return undefined;
-  return remember(agents, JSON.stringify(proxies), () => {
+  return agents.getOrInsertComputed(JSON.stringify(proxies), () => {
     const passwords = [proxies.http, proxies.https].map((proxy) => (proxy ? new URL(proxy).password : ""));
     learnSecrets([passwords, passwords.map((password) => unescape(password))]);
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs never need it

@@ -1,5 +1,4 @@
 import { standsAsName } from "./arns";
-import { remember } from "../collections";
 import { partsOf, SHORTEST_PART, type Part } from "./secret-parts";
 
 /** A place in a text where a secret, or a part of one, stands. */
@@ -25,9 +24,9 @@ export class SecretIndex {
     if (this.secrets.has(secret)) return;
     this.secrets.add(secret);
     for (const { text, counts } of partsOf(secret)) {
-      const uses = remember(this.parts, text, () => new Map<Part["counts"], Set<string>>());
-      remember(uses, counts, () => new Set()).add(secret);
-      remember(this.lengthsByPrefix, text.slice(0, SHORTEST_PART), () => new Set()).add(text.length);
+      const uses = this.parts.getOrInsertComputed(text, () => new Map<Part["counts"], Set<string>>());
+      uses.getOrInsertComputed(counts, () => new Set()).add(secret);
+      this.lengthsByPrefix.getOrInsertComputed(text.slice(0, SHORTEST_PART), () => new Set()).add(text.length);
     }
   }
 

@@ -1,5 +1,4 @@
 import type { z } from "zod";
-import { remember } from "../collections";
 import { Queue, type Batch } from "./queue";
 import type { Task } from "./task";
 
@@ -20,7 +19,7 @@ export function joinsNamedQueues(operationPreferences: z.ZodType | undefined): b
 export function inNamedQueue<Result>(task: Task, change: () => Promise<Result>): Promise<Result> {
   const { queue, maxConcurrentCount = 1, failureToleranceCount = 0 } = task.preferences;
   if (queue === undefined) return change();
-  const failed = remember(failures, queue, () => []);
+  const failed = failures.getOrInsertComputed(queue, () => []);
   return queues.run(task, `queue "${queue}"`, { limit: maxConcurrentCount }, async () => {
     if (failed.length > failureToleranceCount) {
       throw new Error(

@@ -1,4 +1,3 @@
-import { remember } from "../collections";
 import { WaitCutShort } from "./cut-short";
 import { fillAllSlotsAt, whileIdle } from "./slots";
 import type { Task } from "./task";
@@ -218,6 +217,6 @@ export class Queue<Request extends object = object> {
   }
 
   private line(key: string): Line<Request> {
-    return remember(this.lines, key, () => new Line(key, this.policy));
+    return this.lines.getOrInsertComputed(key, () => new Line(key, this.policy));
   }
 }

@@ -1,5 +1,5 @@
 import type { Fleet, FleetError } from "@aws-sdk/client-appstream";
-import { digest, formatDuration, remember, type Reporter, type Verdict } from "../../../provider";
+import { digest, formatDuration, type Reporter, type Verdict } from "../../../provider";
 import { isUp } from "./api";
 import { diagnose, explain, isKnownCode, MAY_HEAL_MS, quote } from "./error-codes";
 import type { FleetChange } from "./types";
@@ -51,7 +51,7 @@ export class StartWatch {
       const current = isCurrent(error, fleet, oldErrors);
       const patienceMs = current ? diagnose(error).patienceMs : MAY_HEAL_MS;
       const leftMs =
-        remember(this.firstSeenMs, `${error.ErrorCode} ${current}`, () => waitedMs) + patienceMs - waitedMs;
+        this.firstSeenMs.getOrInsertComputed(`${error.ErrorCode} ${current}`, () => waitedMs) + patienceMs - waitedMs;
       if (leftMs <= 0) {
         throw this.failure(patienceMs ? `has not started after ${formatDuration(waitedMs)}` : "cannot start", errors);
       }

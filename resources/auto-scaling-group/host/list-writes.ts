@@ -12,7 +12,7 @@ import {
   type LifecycleHookSpecification,
   type Tag,
 } from "@aws-sdk/client-auto-scaling";
-import { Queue, remember, type Batch } from "../../../provider";
+import { Queue, type Batch } from "../../../provider";
 import { perConnection } from "../../../provider/aws";
 import { ignoringRefusal, write } from "./api";
 import { waitsOnHook } from "./description";
@@ -66,7 +66,7 @@ export async function putOwnTag(remote: GroupRemote, key: string, value: string)
   const send = (tags: Batch<Tag>) => write(remote, new CreateOrUpdateTagsCommand({ Tags: [...tags] }));
   await queue.run(remote.task, "the groups' tags", own, (batch) =>
     // One group's refusal fails the whole call.
-    remember(sent, batch, () => send(batch)).catch(() => send([own])),
+    sent.getOrInsertComputed(batch, () => send(batch)).catch(() => send([own])),
   );
 }
 

@@ -1,5 +1,5 @@
 // Only AWS reads an `accountsUrl`, so only an operation's results tell which accounts it named.
-import { digest, remember, sortedSet, type BaseContext } from "../../../../provider";
+import { digest, sortedSet, type BaseContext } from "../../../../provider";
 import type { StackSetApi } from "../operations/api";
 import { ifUnreadable, organizationOf } from "../operations/organization";
 import type { Selection, Target } from "../operations/rectangles";
@@ -49,7 +49,9 @@ const readings = new Map<string, Map<string, Selection[]>>();
 const readingKey = (stackSetName: string, file: string, name: string) => `${nameOfSet(stackSetName)} ${file} ${name}`;
 
 export function noteFile({ name, urn }: BaseContext, stackSetName: string, { key, selections }: LearntFile): void {
-  remember(readings, readingKey(stackSetName, key, name), () => new Map<string, Selection[]>()).set(urn, selections);
+  readings
+    .getOrInsertComputed(readingKey(stackSetName, key, name), () => new Map<string, Selection[]>())
+    .set(urn, selections);
 }
 
 /** Another resource's selection, with what that resource has learnt of its file. */

@@ -1,6 +1,6 @@
 // What the program's other resources declare on the same set, which no removal may touch.
 import { z } from "zod";
-import { hasUnknown, remember, type BaseContext, type Claim, type Properties, type Task } from "../../../../provider";
+import { hasUnknown, type BaseContext, type Claim, type Properties, type Task } from "../../../../provider";
 import { claimsHere, perConnection, type Aws } from "../../../../provider/aws";
 import { EVERYTHING, isPlain, overlap, shareRegion, type Selection } from "../operations/rectangles";
 import { SET_TYPE, wave } from "../schema";
@@ -38,7 +38,7 @@ const settled = perConnection(() => ({
 
 function declaredBy(claim: Claim, aws: Aws): Selection[] | undefined {
   const targets = targetsOf(claim);
-  return targets && remember(settled(aws).selections, targets, () => selectionsOf(targets, aws));
+  return targets && settled(aws).selections.getOrInsertComputed(targets, () => selectionsOf(targets, aws));
 }
 
 async function isHere(

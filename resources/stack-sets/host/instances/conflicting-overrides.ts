@@ -1,4 +1,4 @@
-import { digest, remember, type CheckContext } from "../../../../provider";
+import { digest, type CheckContext } from "../../../../provider";
 import { sameValues, type Values } from "../operations/parameters";
 import { isPlain, overlap, type Selection } from "../operations/rectangles";
 import { nameOfSet, selectionsOf, TARGET_FIELDS, type Inputs } from "./schema";
@@ -19,7 +19,7 @@ class Declarations {
   /** Returns the resources that may share an account with the new one. */
   add(urn: string, own: Declared): Declared[] {
     const accounts = own.selections.flatMap(({ accounts, except }) => (except ? ANY_ACCOUNT : accounts));
-    const urnsOf = (account: string) => remember(this.urnsByAccount, account, () => new Set<string>());
+    const urnsOf = (account: string) => this.urnsByAccount.getOrInsertComputed(account, () => new Set<string>());
     this.byUrn.set(urn, own);
     for (const account of accounts) urnsOf(account).add(urn);
     if (accounts.includes(ANY_ACCOUNT)) return [...this.byUrn.values()];
@@ -38,7 +38,7 @@ export function checkConflictingOverrides(inputs: Partial<Inputs>, context: Chec
   const selections = selectionsOf(inputs, { account: "the caller's", region }).filter(({ url }) => url === undefined);
   const own = { name: context.name, selections, overrides: inputs.parameterOverrides };
   const key = digest([nameOfSet(inputs.stackSetName ?? ""), region, inputs.__aws]);
-  for (const other of remember(declared, key, () => new Declarations()).add(context.urn, own)) {
+  for (const other of declared.getOrInsertComputed(key, () => new Declarations()).add(context.urn, own)) {
     const shared = other.selections.flatMap((a) => selections.filter((b) => overlap(a, b)).map((b) => [a, b]));
     if (shared.length === 0 || sameValues(other.overrides, own.overrides)) continue;
     const complaint = (covers: string) =>

@@ -1,5 +1,4 @@
 // Planners are pure, yet reading the whole organization ahead of them would cost most runs calls that they never need.
-import { remember } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 import { ifUnreadable, organizationOf } from "../operations/organization";
 import type { Organization } from "./coverage";
@@ -47,7 +46,7 @@ export async function withOrganization<Plan>(aws: Aws, planner: (organization: O
 function snapshotOf(members: Answers<Set<string>>, parents: Answers<string>): Organization {
   const unions = new Map<string, Set<string>>();
   const accountsIn = (ous: readonly string[]) =>
-    remember(unions, ous.join(), () => new Set(ous.flatMap((ou) => [...(members.get(ou) ?? [])])));
+    unions.getOrInsertComputed(ous.join(), () => new Set(ous.flatMap((ou) => [...(members.get(ou) ?? [])])));
   return {
     accountsIn,
     accountsIfReadable(ous) {

@@ -1,12 +1,5 @@
 // Tells in a preview what the planners would do with AWS as it is now. It never writes, and fails only over lost data.
-import {
-  messageOf,
-  remember,
-  type BaseContext,
-  type CheckContext,
-  type DiffContext,
-  type Task,
-} from "../../../../provider";
+import { messageOf, type BaseContext, type CheckContext, type DiffContext, type Task } from "../../../../provider";
 import { connectTo, type Aws } from "../../../../provider/aws";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { scopeOf } from "../operations/instance-reads";
@@ -86,7 +79,7 @@ async function change(
   // A set whose name is not known yet is one that this run makes.
   const inputs = { stackSetName: "", callAs: "SELF", ...known } as Inputs;
   const api = apiFor(inputs, aws);
-  const live = known.stackSetName ? await remember(described, api, () => api.lastDescribed()) : undefined;
+  const live = known.stackSetName ? await described.getOrInsertComputed(api, () => api.lastDescribed()) : undefined;
   const set = live ?? { PermissionModel: inputs.deploymentTargets?.organizationalUnitIds && "SERVICE_MANAGED" };
   const past = pastOf(live && start, set, inputs, aws);
   const instances: StackInstance[] = live

@@ -1,5 +1,5 @@
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { collect, remember, SharedReads, sortedSet } from "../../../../provider";
+import { collect, SharedReads, sortedSet } from "../../../../provider";
 import { ignoring, isAwsError, paginator, perConnection, type Aws } from "../../../../provider/aws";
 import { InstanceReads, type Page, type Scope } from "./instance-reads";
 import { hasFailed, instanceFrom, isListedUnfinished, isLiveStatus, type StackInstance } from "./stack-instance";
@@ -45,7 +45,7 @@ export class StackSetApi {
   }
 
   static of(aws: Aws, name: string, callAs: sdk.CallAs): StackSetApi {
-    return remember(apis(aws), `${callAs} ${name}`, () => new StackSetApi(aws, name, callAs));
+    return apis(aws).getOrInsertComputed(`${callAs} ${name}`, () => new StackSetApi(aws, name, callAs));
   }
 
   /** The set as it is now, or `undefined` if there is none of this name. */

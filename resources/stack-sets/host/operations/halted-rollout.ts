@@ -1,5 +1,4 @@
 // Keeps instance resources from carrying on a rollout that has halted.
-import { remember } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import { isBehind, isSuspended, isTolerated, type StackInstance } from "./stack-instance";
 import type { Verb } from "./merging";
@@ -21,7 +20,7 @@ export function heldBack(instances: readonly StackInstance[]): StackInstance[] {
 const notHalted = new Map<string, WeakSet<StackSetApi>>();
 
 export function noteNotHalted(api: StackSetApi): void {
-  remember(notHalted, api.name, () => new WeakSet()).add(api);
+  notHalted.getOrInsertComputed(api.name, () => new WeakSet()).add(api);
 }
 
 export function noteNewDefinition({ name }: StackSetApi): void {

@@ -1,6 +1,6 @@
 // One batch of requests as one call to AWS.
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { remember, type Batch } from "../../../../provider";
+import { type Batch } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import { refuseIfHalted } from "./halted-rollout";
 import { preferencesFor, type InstanceRequest } from "./merging";
@@ -16,7 +16,7 @@ const operations = new WeakMap<Batch<InstanceRequest>, Operation>();
 
 /** Every member of a batch gets the same operation. */
 export function operationFor(batch: Batch<InstanceRequest>, newId: (marks: Mark[]) => string): Operation {
-  return remember(operations, batch, () => {
+  return operations.getOrInsertComputed(batch, () => {
     const [first, ...others] = batch as readonly [InstanceRequest, ...InstanceRequest[]];
     const selection = union([first.selection, ...others.map((request) => request.selection)]);
     const merged = { ...first, selection, preferences: preferencesFor([first, ...others]) };

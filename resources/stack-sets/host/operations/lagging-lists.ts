@@ -1,5 +1,5 @@
 // AWS does not promise that its lists show what an operation has just done.
-import { remember, wait, type Source, type Task } from "../../../../provider";
+import { wait, type Source, type Task } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import type { Scope } from "./instance-reads";
 import { isBy } from "./operation-ids";
@@ -60,7 +60,7 @@ export function instancesOnceListed(
   const creations = new Map<string, Promise<number>>();
   // Operations on one instance run in the order of their creation.
   const createdAt = (id: string) =>
-    remember(creations, id, async () => Number((await api.operations.read(id))?.CreationTimestamp ?? 0));
+    creations.getOrInsertComputed(id, async () => Number((await api.operations.read(id))?.CreationTimestamp ?? 0));
 
   function isListedLate(instance: StackInstance): boolean {
     const { detail, operationId: id = "" } = instance;

@@ -1,5 +1,5 @@
 // Which requests on one stack set become one operation, and which operations may run side by side.
-import { digest, groupBy, remember, type Batch, type Preferences, type QueuePolicy } from "../../../../provider";
+import { digest, groupBy, type Batch, type Preferences, type QueuePolicy } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import type { Values } from "./parameters";
 import { overlap, rankIn, rectangles, shareRegion, type Selection } from "./rectangles";
@@ -80,7 +80,7 @@ const kinds = new WeakMap<InstanceRequest, string>();
 
 /** Equal for requests that one call could serve. */
 function kindOf(request: InstanceRequest): string {
-  return remember(kinds, request, () => {
+  return kinds.getOrInsertComputed(request, () => {
     const { verb, overrides, retainStacks, guarded, splitKey, preferences } = request;
     const rollout = ROLLOUT_FIELDS.map((field) => preferences[field]);
     return digest([

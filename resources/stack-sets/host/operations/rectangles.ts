@@ -1,6 +1,6 @@
 // Which instances a call names, and which calls name exactly some instances. Pure: no AWS, no clock.
 import { chunk } from "es-toolkit";
-import { groupBy, remember, sortedSet } from "../../../../provider";
+import { groupBy, sortedSet } from "../../../../provider";
 
 /** One account and region, and the OU that AWS files it under (empty on a self-managed set). */
 export interface Target {
@@ -28,7 +28,7 @@ export const EVERYTHING = { ous: [], accounts: [], except: true } satisfies Part
 const indexes = new WeakMap<readonly string[], Set<string>>();
 
 function has(list: readonly string[], item: string): boolean {
-  return remember(indexes, list, () => new Set(list)).has(item);
+  return indexes.getOrInsertComputed(list, () => new Set(list)).has(item);
 }
 
 export function keyOf({ account, region }: Pick<Target, "account" | "region">): string {

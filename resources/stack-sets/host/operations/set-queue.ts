@@ -1,5 +1,5 @@
 // The queue in which all of a run's work on one stack set waits.
-import { Queue, remember, type Batch, type Task } from "../../../../provider";
+import { Queue, type Batch, type Task } from "../../../../provider";
 import type { Aws } from "../../../../provider/aws";
 import type { StackSetApi } from "./api";
 import { mergingPolicy, type InstanceRequest, type Request } from "./merging";
@@ -7,7 +7,7 @@ import { mergingPolicy, type InstanceRequest, type Request } from "./merging";
 const queues = new Map<string, Queue<Request>>();
 
 function queueOf({ account, region }: Aws): Queue<Request> {
-  return remember(queues, `${account} ${region}`, () => new Queue(mergingPolicy));
+  return queues.getOrInsertComputed(`${account} ${region}`, () => new Queue(mergingPolicy));
 }
 
 const queueKey = ({ name }: StackSetApi) => `stack set ${name}`;

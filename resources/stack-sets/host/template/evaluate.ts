@@ -1,5 +1,4 @@
 // CloudFormation's intrinsic functions and conditions. Whatever is malformed or needs AWS is left deferred.
-import { remember } from "../../../../provider";
 import { splitAttribute } from "./parse";
 import { perKind, type Ask, type Question } from "./per-kind";
 import { Deferred, joined, type Resolved } from "./resolved";
@@ -20,7 +19,7 @@ export class Evaluator {
       const result = this.evaluate(this.scope.entry("Conditions", name), inner, true);
       return result === "true" || result === "false" ? result : new Deferred("Condition", [result]);
     };
-    return ask(remember(this.conditions, name, () => perKind(work)));
+    return ask(this.conditions.getOrInsertComputed(name, () => perKind(work)));
   }
 
   evaluate(value: Value | undefined, ask: Ask, knowsPlace: boolean): Resolved {

@@ -1,6 +1,5 @@
 // A set may have 17,000 stacks, but few parts of its template differ between them, and those in few ways. So each
 // piece of work notes what it asked about a stack, and is done again only for a stack that answers differently.
-import { remember } from "../../../../provider";
 import type { TemplateParameters } from "../../template-diff";
 
 /** At preview, the whole or any one value may be `UNKNOWN`. A value that AWS hides is `MASKED`. */
@@ -53,7 +52,7 @@ export function perKind<Answer>(work: (ask: Ask) => Answer): Question<Answer> {
       if (other.isSameForAll || asked.has(other)) return given;
       asked.add(other);
       node.question = other;
-      node = remember((node.branches ??= new Map<unknown, Node<Answer>>()), given, () => ({}));
+      node = (node.branches ??= new Map<unknown, Node<Answer>>()).getOrInsertComputed(given, () => ({}));
       return given;
     });
     question.isSameForAll = node === root;
@@ -79,6 +78,6 @@ export function perKindOfData<Answer>(work: (ask: Ask) => Answer): Question<Answ
   const answers = new Map<string, Answer>();
   return perKind((ask) => {
     const answer = work(ask);
-    return remember(answers, JSON.stringify(answer), () => answer);
+    return answers.getOrInsertComputed(JSON.stringify(answer), () => answer);
   });
 }

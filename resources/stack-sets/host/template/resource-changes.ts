@@ -1,5 +1,4 @@
 // What happens to each resource of a template in a stack.
-import { remember } from "../../../../provider";
 import type { ResourceChange } from "../../template-diff";
 import { Comparison, strongest, type Differs } from "./compare";
 import { fateOfData } from "./data-loss";
@@ -33,7 +32,7 @@ export class ResourceChanges {
   ) {}
 
   of(logicalId: string): Question<ChangeInStack | undefined> {
-    return remember(this.changes, logicalId, () => {
+    return this.changes.getOrInsertComputed(logicalId, () => {
       const [old, next] = this.versionsOf(logicalId);
       const compared = (name: string, type: string, pick: (resource: Value | undefined) => Value | undefined) =>
         perKindOfData((ask) => this.compareProperty(name, type, pick(old), pick(next), ask));
@@ -153,7 +152,9 @@ export class ResourceChanges {
     };
     const changes = (logicalId: string, attribute: string | undefined) => {
       const work = (inner: Ask) => effectOn(inner(this.of(logicalId)), attribute);
-      const differs = ask(remember(this.references, JSON.stringify([logicalId, attribute]), () => perKind(work)));
+      const differs = ask(
+        this.references.getOrInsertComputed(JSON.stringify([logicalId, attribute]), () => perKind(work)),
+      );
       if (differs !== "no") follows?.add(logicalId);
       return differs;
     };

@@ -1,5 +1,4 @@
 // What is known of each resource type: AWS's specification, and the few things that it leaves out.
-import { remember } from "../../../../provider";
 import { RESOURCE_TYPES } from "./resource-types.generated";
 
 export interface ResourceType {
@@ -42,7 +41,7 @@ const types = new Map<string, ResourceType>();
 export function resourceType(name: string): ResourceType {
   const start = /^[\w:]+$/.test(name) ? RESOURCE_TYPES.indexOf(`\n${name}|`) : -1;
   if (start < 0) return { ...fromRow(name, ""), isKnown: false };
-  return remember(types, name, () =>
+  return types.getOrInsertComputed(name, () =>
     fromRow(name, RESOURCE_TYPES.slice(start, RESOURCE_TYPES.indexOf("\n", start + 1))),
   );
 }

@@ -1,5 +1,5 @@
 // What a name stands for in one version of a template: a parameter, a pseudo parameter, a mapping or a resource.
-import { remember, UNKNOWN } from "../../../../provider";
+import { UNKNOWN } from "../../../../provider";
 import { MASKED } from "../operations/parameters";
 import { factOf, type Ask, type Parameters, type Question, type Stack } from "./per-kind";
 import { Deferred, type Budget, type Resolved } from "./resolved";
@@ -25,7 +25,7 @@ export class Scope {
   /** @param knowsPlace Whether to fill in the account and the region, which makes each stack a kind of its own. */
   ref(name: string, ask: Ask, knowsPlace: boolean): Resolved {
     const fact = (read: (stack: Stack) => string | undefined) =>
-      ask(remember(this.facts, name, () => factOf(this.stacks, read)));
+      ask(this.facts.getOrInsertComputed(name, () => factOf(this.stacks, read)));
     if (name === "AWS::NoValue") return undefined;
     if (name === "AWS::AccountId" && knowsPlace) return fact(({ account }) => account) ?? new Deferred(name);
     if (name === "AWS::Region" && knowsPlace) return fact(({ region }) => region) ?? new Deferred(name);
