@@ -23,7 +23,7 @@ export class Stopped extends WaitCutShort {
     status?: string,
     readonly undone: readonly string[] = [],
   ) {
-    const aftermath = [...undone, "The next run picks up from there."].join(" ");
+    const aftermath = [...undone, "The next run picks up from there."].join("\n");
     super("stopped", "The run was interrupted.", status, { aftermath });
   }
 }

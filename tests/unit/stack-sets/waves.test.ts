@@ -27,6 +27,17 @@ const tally = (versions: object) =>
   Object.values(versions).reduce((all, one) => ({ ...all, [one]: (all[one] ?? 0) + 1 }), {});
 
 describe("with no settings", () => {
+  test.each([1, 3, 4, 5, 11])("%i accounts take no longer than at AWS's own pace", async (count) => {
+    const elapsedWith = async (operationPreferences: object) => {
+      const { stack } = setUp();
+      const run = (number: number) =>
+        stack.up(version(number, { operationPreferences }, grid({ accounts: accounts(count) })));
+      return (await run(1)).elapsedMs + (await run(2)).elapsedMs;
+    };
+    const atAwsPace = await elapsedWith({ maxConcurrentCount: 1 });
+    expect(await elapsedWith({})).toBeLessThanOrEqual(atAwsPace);
+  });
+
   test.each(["accounts", "an OU"])("%s get one account, a tenth, then the rest, whatever the change", async (kind) => {
     const { stack, set, org, expectSettled } = setUp();
     const ou = org.addOu();

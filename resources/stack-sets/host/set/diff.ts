@@ -76,7 +76,7 @@ async function planInWords(
       ? `${unknown.length > 0 && !plan.request ? "may" : "will"} update ${stacksIn(stacks)}.`
       : "will change no stack.",
     ...(context.isRevert && plan.request
-      ? ["It undoes a halted change: first where that reached, with no bakes or alarms."]
+      ? ["This undoes a halted change, with no bakes or alarms. The stacks that it reached go first."]
       : wavesInWords(plan.rollout.stages.map((stage) => ({ ...stage, members: stage.due })))),
     ...estimateInWords(plan, change.notes.stackMs),
     ...(obstacle ? [`If it halts it cannot be rolled back, since ${obstacle}.`] : []),

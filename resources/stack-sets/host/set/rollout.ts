@@ -39,7 +39,7 @@ export class Rollout {
       );
       return this.instances;
     } catch (error) {
-      if (error instanceof AlarmStopped) throw new AlarmStopped(`${error.message} ${this.reachedSoFar()}`);
+      if (error instanceof AlarmStopped) throw new AlarmStopped(`${error.message}\n${this.reachedSoFar()}`);
       if (!(error instanceof OperationFailed)) throw error;
       await this.catchUp();
       const halted = this.stage?.name ? `The rollout halted in ${this.stage.name}. ` : "";
@@ -119,7 +119,7 @@ export class Rollout {
     if (!deployer.redeployment || !instances.some(isOutdatedWithoutFailure)) return;
     const failing = instances.filter((one) => one.status !== "CURRENT" && !this.updated.has(keyOf(one))).length;
     const { preferences } = context;
-    deployer.doing = "marking stacks current";
+    deployer.doing = "marking current";
     const wide = atWidth(preferences, "all");
     const lenient = failing > (preferences.failureToleranceCount ?? 0) ? tolerating(wide, failing) : wide;
     await deployer.deployEverywhere(deployer.redeployment, lenient, instances);
@@ -146,7 +146,7 @@ export class Rollout {
   private reachedSoFar(): string {
     if (this.deployer.unsent) return "The change had not been sent.";
     const stopped = this.stage?.name ? [`The rollout stopped in ${this.stage.name}.`] : [];
-    return [...stopped, ...this.versions(this.deploying)].join(" ");
+    return [...stopped, ...this.versions(this.deploying)].join("\n");
   }
 
   /** @param inDoubt Instances that an operation may have reached since they were listed. */

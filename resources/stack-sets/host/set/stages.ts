@@ -124,7 +124,7 @@ function stagesOfRevert(instances: StackInstance[], { waves, preferences }: Situ
   const groups = partition(instances, ({ status, detail }) => status === "CURRENT" || detail === "FAILED");
   return groups.map((members, index) => ({
     name: index === 0 ? "undoing the change" : "marking the other stacks current",
-    label: index === 0 ? "undoing" : "marking stacks current",
+    label: index === 0 ? "undoing" : "marking current",
     members,
     due: members,
     preferences: waves.length > 0 ? atWidth(preferences, "all") : preferences,
