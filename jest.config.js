@@ -2,6 +2,7 @@ module.exports = {
   roots: ["<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "esnext" } }] },
+  testSequencer: "<rootDir>/tests/support/sequencer.js",
   globalSetup: "<rootDir>/tests/support/global-setup.js",
   setupFilesAfterEnv: ["<rootDir>/tests/support/teardown.js"],
   // Engine tests spend much of their time waiting on simulated operations, so two cores carry more than two files.

@@ -83,7 +83,7 @@ test("the policy allows the calls of instances' lives", async () => {
 
 test("the page lists exactly the calls that the source makes", () => {
   const source = [...filesIn("resources/stack-sets", ".ts"), "provider/host/aws/alarms.ts"];
-  const calls = source.flatMap((file) => [...read(file).matchAll(/(\w+)Command\(|paginate(\w+)\(/g)]);
+  const calls = source.flatMap((file) => [...read(file).matchAll(/(\w+)Command\b|paginate(\w+)\(/g)]);
   const documented = [...POLICY, ...FEATURES, ...ORGANIZATIONS].map((action) => action.split(":")[1]);
   expect(new Set(calls.map(([, command, paged]) => command ?? paged))).toEqual(new Set(documented));
 });

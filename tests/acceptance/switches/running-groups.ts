@@ -53,7 +53,7 @@ export const runningGroupProbes: Probes<Bench> = {
   },
   async openActivityOutranksInstances(b) {
     await b.create(ONE);
-    await reach(b, "Pending");
+    await until(() => instanceOf(b));
     return (await answerTo(b.api.deleteAutoScalingGroup(idOf(b)))) === "ScalingActivityInProgressFault";
   },
   async protectionIsAllOrNothing(b) {
