@@ -71,4 +71,4 @@ export type { Pause, Pending, Retry, Source, Verdict, Wait } from "./host/schedu
 export { collect, filterValues, groupBy, listed, rememberAnswer, sortedSet } from "./host/collections";
 export { digest } from "./host/engine/identity";
 export { canonicalJson, hasUnknown, isPlainObject, pick, UNKNOWN, valueAt, type Properties } from "./shared/values";
-export { maskValue } from "./host/engine/secrets";
+export { maskValues } from "./host/engine/secrets";

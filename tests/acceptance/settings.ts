@@ -53,6 +53,8 @@ export function readSettings(args: string[]): Settings {
     regions.length !== 3 && "--regions takes three different regions, joined by commas.",
     skipped.some((part) => !PARTS.includes(part as Part)) &&
       `--skip takes any of ${PARTS.join(", ")}, joined by commas.`,
+    [values.ou, values["nested-ou"]].some((ou) => ou && !ou.startsWith("ou-")) &&
+      "Give the id of an OU, not the root's.",
     parts.length === 0 && "--skip leaves nothing to run.",
     parts.includes("group") && !(launchTemplate && subnet) && "Give --launch-template and --subnet, or --skip group.",
     parts.includes("fleet") && !(image && subnet) && "Give --image and --subnet, or --skip fleet.",

@@ -20,6 +20,7 @@ export async function runSuite(settings: Settings, interrupted: AbortSignal): Pr
     throw new Error(`The credentials are for account ${Account}, not ${settings.account}. Nothing was made.`);
   }
   if (settings.switches) {
+    console.log(`Every name starts with ${settings.name}.`);
     if (await checkSwitches(settings, interrupted)) return;
     throw new Error(
       `Some probes failed. Look in ${settings.regions[0]} for anything whose name starts ${settings.name}.`,

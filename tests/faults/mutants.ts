@@ -58,6 +58,13 @@ const MUTANTS: Mutant[] = [
     caughtAs: ["went on after Ctrl-C"],
   },
   {
+    name: "alarms are ignored",
+    file: "provider/host/aws/alarms.ts",
+    from: "alarms.length === 0 || isRevert",
+    to: "true",
+    caughtAs: ["passed an alarm"],
+  },
+  {
     name: "a preview leaves out the stacks that will be deleted (promise 12)",
     file: "resources/stack-sets/host/instances/plan-text.ts",
     from: 'clause("delete", toDelete)',

@@ -14,6 +14,8 @@ const MOST_OUTSIDERS = 2;
 export class Saboteur {
   /** Whether the fatal fault has struck. */
   struck = false;
+  /** The index in the simulator's log of the first call after it. */
+  struckAtCall?: number;
   interruptedAt = Infinity;
   private unsafeUntil = 0;
   private writes = 0;
@@ -60,6 +62,7 @@ export class Saboteur {
   private strike(): Fault | undefined {
     const { kind } = this.faults.fatal!;
     this.struck = true;
+    this.struckAtCall = this.sim.calls.length;
     this.note(kind);
     if (kind === "expiry") this.sim.sts.expire("test");
     else if (kind === "alarm") this.sim.cloudWatch.setAlarm("errors", "ALARM");

@@ -1,4 +1,4 @@
-import { Simulator } from "../simulator";
+import { type LoggedCall, Simulator } from "../simulator";
 import { isWrite } from "../simulator/gateway/call-log";
 import { type ModelResult, ModelStack } from "../support/model-engine";
 import { nameOf } from "../support/result";
@@ -7,7 +7,7 @@ import { PoolJudge } from "./judges/pools";
 import { StackSetJudge } from "./judges/stack-sets";
 import { moveGuest, populate } from "./neighbours";
 import { type Declared, labelsOf, NOTHING, programOf } from "./programs";
-import { declaredCells, GUEST } from "./programs/stack-set";
+import { declaredCells, GUEST, templateOf } from "./programs/stack-set";
 import { Random } from "./random";
 import { Saboteur } from "./saboteur";
 import { type Faults, isHalt, type Schedule, scheduleOf, type Step } from "./schedule";
@@ -140,9 +140,11 @@ class Trial {
     }
   }
 
-  private async runOnce(operation: "up" | "refresh" | "destroy", step: Step, faults: Faults): Promise<ModelResult> {
+  private async runOnce(operation: "up" | "refresh" | "destroy", step: Step, given: Faults): Promise<ModelResult> {
     const { sim, stack, judges } = this;
     const { declared } = step;
+    // An alarm that nothing watches must not excuse a failure.
+    const faults = given.fatal?.kind === "alarm" && !declared.gated ? { ...given, fatal: undefined } : given;
     jest.advanceTimersByTime(this.schedule.lagMs + step.pauseMs);
     const firstCall = sim.calls.length;
     const throws = faults.fatal?.kind === "throw" && operation === "up";
@@ -177,12 +179,33 @@ class Trial {
     this.count("runs");
     this.count("calls", sim.calls.length - firstCall);
 
+    if (isHalt(faults)) this.checkHalt(declared, result, sim.calls.slice(saboteur.struckAtCall ?? Infinity), faults);
     if (result.code === 0) {
       for (const judge of judges) judge.onSuccess(declared);
       this.checkState(declared);
     } else if (!saboteur.struck) this.report("run failed", result.output);
     this.lastGood = result.code === 0 ? [declared] : [...this.lastGood, declared];
     return result;
+  }
+
+  /** An alarm fails a run that goes on changing things, and a rollback leaves every stack on the last good template. */
+  private checkHalt({ set }: Declared, result: ModelResult, callsSince: LoggedCall[], { fatal }: Faults): void {
+    // After a run that failed, this one may be a revert, which no alarm holds up.
+    if (this.lastGood.length > 1) return;
+    // A delete may restore auto-deployment with a create, and deletes are not held up either.
+    const changes = /^(UpdateStackInstances|StartInstanceRefresh|(Create|Update)Fleet|CreateAutoScalingGroup)$/;
+    const change = callsSince.find(
+      ({ action }) => changes.test(action) || (action === "CreateStackInstances" && !set?.autoDeployment),
+    );
+    if (fatal?.kind === "alarm" && change && result.code === 0) this.report("passed an alarm", change.action);
+
+    if (!result.output.includes("every stack has the old definition")) return;
+    const { version, release } = this.lastGood[0].set!;
+    const stacks = this.sim.cloudFormation.stackSets().flatMap((live) => live.stackInstances());
+    const left = stacks.find(
+      ({ template, parameters }) => template !== templateOf(version) || parameters?.Release !== String(release),
+    );
+    if (left) this.report("not converged", `the rollback left ${left.account}/${left.region} on the new definition`);
   }
 
   /** State holds the declared resources, and their outputs name the stacks that exist. */

@@ -26,11 +26,14 @@ export function redact(text: string): string {
   return masked(text, secretsFoundIn(text));
 }
 
-/** Masks a value and its parts, where it may be a secret of a resource that the run has not seen yet. */
-export function maskValue(text: string, value: string, mask: string): string {
+/**
+ * Masks values and their parts, where they may be secrets of a resource that the run has not seen yet.
+ * @param masks What to show in place of each value.
+ */
+export function maskValues(text: string, masks: ReadonlyMap<string, string>): string {
   const index = new SecretIndex();
-  index.add(value);
-  return masked(text, index.find(text), mask);
+  for (const value of masks.keys()) index.add(value);
+  return masked(text, index.find(text), ({ secrets: [value = ""] }) => masks.get(value) ?? MASK);
 }
 
 /** Leaves out what lies within a mask, since a secret may hold the mask's own word. */
@@ -41,10 +44,11 @@ function secretsFoundIn(text: string): Match[] {
 }
 
 /** Matches that overlap become one mask. */
-function masked(text: string, matches: readonly Match[], mask = MASK): string {
+function masked(text: string, matches: readonly Match[], maskFor: (match: Match) => string = () => MASK): string {
   let [result, copiedTo] = ["", 0];
-  for (const { start, end } of matches) {
-    if (start >= copiedTo) result += text.slice(copiedTo, start) + mask;
+  for (const match of matches) {
+    const { start, end } = match;
+    if (start >= copiedTo) result += text.slice(copiedTo, start) + maskFor(match);
     copiedTo = Math.max(copiedTo, end);
   }
   return result + text.slice(copiedTo);

@@ -152,10 +152,7 @@ class Line<Request> {
         const timer = setTimeout(resolve, ms);
         entry.wake = () => resolve(clearTimeout(timer));
       });
-    // Gathering is over in moments, so it is not worth a line of a CI log.
-    const gathering = `gathering changes to ${this.key}`;
-    const task = { ...entry.task, progress: (status: string) => status === gathering || entry.task.progress(status) };
-    return poll<void, Batch<Request>>(task, {
+    return poll<void, Batch<Request>>(entry.task, {
       read: { next: async (pause) => (pause && !entry.batch ? nap(Math.min(pause.ms, STATUS_EVERY_MS)) : undefined) },
       judge: () => {
         if (entry.batch) return { done: entry.batch };
@@ -164,7 +161,13 @@ class Line<Request> {
         for (const ahead of busy) clock.movedAt = Math.max(clock.movedAt, ahead.clock.movedAt);
         const [first] = busy;
         if (!entry.isReady || !first)
-          return { status: gathering, queued: true, paused: !entry.isReady && !first, progress: 0 };
+          return {
+            status: `gathering changes to ${this.key}`,
+            quiet: true,
+            queued: true,
+            paused: !entry.isReady && !first,
+            progress: 0,
+          };
         const place = entry.batchesAhead - this.running.size + 1;
         const others = busy.length > 1 ? ` and ${busy.length - 1} more` : "";
         const doing = first.clock.status ? ` (${first.clock.status})` : "";

@@ -25,6 +25,8 @@ export interface Pending {
   queued?: boolean;
   /** A planned pause, which is no stall. */
   paused?: boolean;
+  /** It is over in moments, so the status is not worth a line of a CI log. */
+  quiet?: boolean;
   /** Look again within this time, whatever the pace. */
   withinMs?: number;
   /** The judge has just made a change that may take no time. Look again at once, unless others could share the look. */
@@ -87,7 +89,7 @@ export async function poll<State, Result>(task: Task, wanted: Wait<State, Result
     const moved = last ? (last.progress ?? last.status) !== (verdict.progress ?? verdict.status) : !verdict.queued;
     if (moved || verdict.paused || last?.paused) clock.movedAt = now;
     clock.status = verdict.status;
-    task.progress(verdict.status);
+    if (!verdict.quiet) task.progress(verdict.status);
     pause = nextPause(task, now - startedAt, verdict);
     last = verdict;
     lookedAt = now;

@@ -4,7 +4,7 @@ import type { Part, Settings } from "../settings";
 import { fleetProbes, openFleet } from "./fleets";
 import { groupProbes, openGroups } from "./groups";
 import { organizationProbes } from "./organization";
-import { NotChecked, type Open, type Probes } from "./probe";
+import { interruption, NotChecked, type Open, type Probes } from "./probe";
 import { runningGroupProbes } from "./running-groups";
 import { openStackSet, stackSetProbes } from "./stack-sets";
 
@@ -15,11 +15,16 @@ const SERVICES: Record<string, { part: Part; open: Open<any>; probes: Probes<any
 };
 
 /** The value of the switch that matches what AWS does. */
-export async function observe(settings: Settings, service: string, name: string): Promise<unknown> {
+export async function observe(
+  settings: Settings,
+  service: string,
+  name: string,
+  interrupted?: AbortSignal,
+): Promise<unknown> {
   const { open, probes } = SERVICES[service];
   const bench = open(settings, `${settings.name}-${Object.keys(probes).indexOf(name)}`);
   try {
-    return await probes[name](bench);
+    return await interruption.run(interrupted, () => probes[name](bench));
   } finally {
     await bench.close();
   }
@@ -31,7 +36,7 @@ export async function checkSwitches(settings: Settings, interrupted: AbortSignal
   for (const { service, name, flipped } of UNCONFIRMED) {
     if (!settings.parts.includes(SERVICES[service].part)) continue;
     interrupted.throwIfAborted();
-    const verdict = await observe(settings, service, name).then(
+    const verdict = await observe(settings, service, name, interrupted).then(
       (value) => `${value}${value === flipped ? ", which is not the simulator's default" : ""}`,
       (error) =>
         error instanceof NotChecked

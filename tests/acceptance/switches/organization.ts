@@ -1,5 +1,5 @@
 // The questions about stack sets that take more accounts than the caller's.
-import { needs, type Probes, until } from "./probe";
+import { needs, NotChecked, type Probes, until } from "./probe";
 import { type Bench, given, inOu, MANAGED } from "./stack-sets";
 
 const ouOf = (b: Bench) => needs(b.settings.ou, "--ou");
@@ -15,11 +15,13 @@ const at = (b: Bench, ou: string, accounts?: string[]) => ({
 const create = (b: Bench, more = {}) =>
   b.create({ PermissionModel: "SERVICE_MANAGED", AutoDeployment: { Enabled: false }, ...more });
 
-/** Returns the active accounts that it reached. */
-async function deploy(b: Bench, ou: string, more = {}): Promise<string[]> {
+/** Returns so many of the active accounts that it reached. */
+async function deploy(b: Bench, ou: string, count = 1, more = {}): Promise<string[]> {
   await create(b, more);
   await b.finish(b.api.createStackInstances(at(b, ou)));
-  return (await b.rows()).map(({ Account }) => Account!).filter((account) => account !== b.settings.suspendedAccount);
+  const deployed = (await b.rows()).filter(({ Status }) => Status === "CURRENT");
+  needs(deployed[count - 1], `${count} or more active accounts in ${ou}`);
+  return deployed.slice(0, count).map(({ Account }) => Account!);
 }
 
 /** Makes stacks run for a minute and then fail, in the first region. */
@@ -47,7 +49,7 @@ export const organizationProbes: Probes<Bench> = {
     const ou = ouOf(b);
     await deploy(b, nestedOuOf(b));
     await b.finish(b.api.deleteStackInstances({ ...at(b, ou), RetainStacks: false }));
-    return (await b.rows()).length > 0;
+    return (await b.rows()).some(({ Status }) => Status === "CURRENT");
   },
   async filteredDeleteUntargets(b) {
     const [account] = await deploy(b, ouOf(b));
@@ -59,7 +61,7 @@ export const organizationProbes: Probes<Bench> = {
     return !(await b.api.listStackSetAutoDeploymentTargets(b.set)).Summaries?.length;
   },
   async strictDropsToOneOnFailure(b) {
-    const accounts = (await deploy(b, ouOf(b))).slice(0, 4);
+    const accounts = await deploy(b, ouOf(b), 4);
     const OperationPreferences = { MaxConcurrentCount: 2, FailureToleranceCount: 4 };
     const request = { ...at(b, ouOf(b), accounts), ...failing(b), OperationPreferences };
     const id = await b.start(b.api.updateStackInstances(request));
@@ -67,7 +69,7 @@ export const organizationProbes: Probes<Bench> = {
   },
   async operationsShareConcurrency(b) {
     const ids: string[] = [];
-    for (const account of (await deploy(b, ouOf(b), MANAGED)).slice(0, 2)) {
+    for (const account of await deploy(b, ouOf(b), 2, MANAGED)) {
       ids.push(await b.start(b.api.updateStackInstances({ ...at(b, ouOf(b), [account]), ...failing(b) })));
     }
     return (await mostAtOnce(b, ids)) === 1;
@@ -89,6 +91,8 @@ export const organizationProbes: Probes<Bench> = {
   async selfManagedFailsSuspended(b) {
     const where = { ...b.at(0), Accounts: [suspendedOf(b)] };
     await b.create();
-    return (await b.results(await b.finish(b.api.createStackInstances(where))))[0].Status === "FAILED";
+    const id = await b.finish(b.api.createStackInstances(where));
+    if ((await b.row(0)).Status === "CURRENT") throw new NotChecked("--suspended-account is not suspended");
+    return (await b.results(id))[0].Status === "FAILED";
   },
 };

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { Settings } from "../settings";
 
 /** Each makes what it needs with the plain SDK, and returns the value of its switch that matches what it saw. */
@@ -14,18 +15,28 @@ export function needs<Value>(value: Value | undefined, option: string): Value {
   return value;
 }
 
-/** The name of the error that a call fails with, or "accepted". */
+/** Errors that say nothing about the question. */
+const BESIDE_THE_POINT = /AccessDenied|Unauthorized|Token|Credentials|Signature|Throttl|RequestLimit/;
+
+/** The name of the error that AWS refuses a call with, or "accepted". */
 export const answerTo = (call: Promise<unknown>): Promise<string> =>
   call.then(
     () => "accepted",
-    (error) => error.name,
+    (error) => {
+      if (!(error.$metadata?.httpStatusCode < 500) || BESIDE_THE_POINT.test(error.name)) throw error;
+      return error.name;
+    },
   );
 
 export const isRefused = async (call: Promise<unknown>) => (await answerTo(call)) !== "accepted";
 
+/** Ctrl-C ends a probe's waits, but not those of its cleaning up. */
+export const interruption = new AsyncLocalStorage<AbortSignal | undefined>();
+
 /** Looks every two seconds, for an hour at most. */
 export async function until<Value>(look: () => Promise<Value>): Promise<NonNullable<Value>> {
   for (let looks = 0; looks < 1_800; looks++) {
+    interruption.getStore()?.throwIfAborted();
     const found = await look();
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 2_000));

@@ -67,7 +67,7 @@ export function openStackSet(settings: Settings, StackSetName: string) {
     row: async (index: number) => (await rows()).find(({ Region }) => Region === regions[index])!,
     describe: async () => (await api.describeStackSet(set)).StackSet!,
     async close() {
-      if (await isRefused(api.describeStackSet(set))) return;
+      if ((await answerTo(api.describeStackSet(set))) === "StackSetNotFoundException") return;
       for (const id of ids) await ended(id);
       // A suspended account's instance can only be let go of.
       for (const RetainStacks of [false, true]) {

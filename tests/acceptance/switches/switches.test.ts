@@ -43,11 +43,11 @@ beforeAll(() => {
   jest.useFakeTimers({ doNotFake: ["nextTick", "queueMicrotask", "setImmediate"] });
 });
 
-async function observeIn(sim: Simulator, service: string, name: string, options = settings) {
+async function observeIn(sim: Simulator, service: string, name: string, options = settings, interrupted?: AbortSignal) {
   const disconnect = connectInProcess(sim);
   arrange(sim);
   let isOver = false;
-  const observed = observe(options, service, name).finally(() => (isOver = true));
+  const observed = observe(options, service, name, interrupted).finally(() => (isOver = true));
   observed.catch(() => {});
   for (let turns = 0; turns < 100_000 && !isOver; turns++) {
     await new Promise(setImmediate);
@@ -82,4 +82,12 @@ test.each([
     expect.stringContaining(reason),
     [],
   ]);
+});
+
+test("an interrupted probe ends at once, and still cleans up", async () => {
+  const sim = new Simulator(WORLD);
+  const interrupted = AbortSignal.abort(new Error("Interrupted."));
+  const observed = observeIn(sim, "appStream", "descriptionNeedsStop", settings, interrupted);
+  await expect(observed).rejects.toThrow("Interrupted.");
+  expect([sim.count("StartFleet"), sim.count("UpdateFleet"), sim.appStream.fleetNames()]).toEqual([1, 0, []]);
 });

@@ -10,6 +10,7 @@ export type Rule =
   | "done twice"
   | "deleted unannounced"
   | "went on after Ctrl-C"
+  | "passed an alarm"
   | "out of turn"
   | "diff after refresh";
 

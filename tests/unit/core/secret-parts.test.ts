@@ -1,10 +1,12 @@
 // A secret that is only a part of an input, and the names, ids, outputs and messages that come from one.
-import { learnSecrets, maskValue, redact } from "../../../provider/host/engine/secrets";
+import { learnSecrets, maskValues, redact } from "../../../provider/host/engine/secrets";
 import { AwsError, Simulator } from "../../simulator";
 import { ModelStack } from "../../support/model-engine";
 import { desks } from "../appstream-fleet/setup";
 import { web } from "../auto-scaling-group/support";
 import { A, at, program, r1, setUp } from "../stack-sets/setup";
+
+const maskValue = (text: string, value: string, mask: string) => maskValues(text, new Map([[value, mask]]));
 
 const templateWith = (Value: unknown) => ({
   AWSTemplateFormatVersion: "2010-09-09",
@@ -131,4 +133,10 @@ describe("what is made of a secret", () => {
     expect([stack.state().set.id, stack.state().one.id]).toEqual(["baseline", `baseline,${A},${r1}`]);
     expect([typeof outputs("set").arn, typeof outputs("one").stackId]).toEqual(["string", "string"]);
   });
+});
+
+test("a part of one value does not break up another", () => {
+  const values = ["arn:aws:iam::111122223333:role/deploy", "111122223333-swordfish"];
+  const masks = new Map(values.map((value) => [value, "[x]"]));
+  expect(maskValues("Value 111122223333-swordfish is invalid", masks)).toBe("Value [x] is invalid");
 });

@@ -1,4 +1,4 @@
-import { groupBy, maskValue } from "../../../../provider";
+import { groupBy, maskValues } from "../../../../provider";
 import type { StackSetApi } from "./api";
 import { MASKED, type Values } from "./parameters";
 import type { Target } from "./rectangles";
@@ -31,8 +31,6 @@ function masked(reason: string, overrides: Values): string {
   if (Object.values(overrides).includes(MASKED)) {
     return "AWS's reason could quote a NoEcho override, so it is shown only in the CloudFormation console";
   }
-  return Object.entries(overrides)
-    .filter(([, value]) => value.length > 3)
-    .sort(([, a], [, b]) => b.length - a.length)
-    .reduce((text, [key, value]) => maskValue(text, value, `[override of ${key}]`), reason);
+  const telling = Object.entries(overrides).filter(([, value]) => value.length > 3);
+  return maskValues(reason, new Map(telling.map(([key, value]) => [value, `[override of ${key}]`])));
 }
