@@ -201,7 +201,10 @@ class Trial {
 
     if (!result.output.includes("every stack has the old definition")) return;
     const { version, release } = this.lastGood[0].set!;
-    const stacks = this.sim.cloudFormation.stackSets().flatMap((live) => live.stackInstances());
+    const stacks = this.sim.cloudFormation
+      .stackSets()
+      .flatMap((live) => live.stackInstances())
+      .filter(({ template }) => template);
     const left = stacks.find(
       ({ template, parameters }) => template !== templateOf(version) || parameters?.Release !== String(release),
     );

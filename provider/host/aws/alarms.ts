@@ -56,7 +56,7 @@ async function objection(aws: Aws, alarms: readonly string[], pause?: Pause): Pr
     return `The alarm ${listed(firing)} is firing. To ship the fix for it, take it off operationPreferences.alarms.`;
   } catch (error) {
     if (error instanceof Stopped) throw error;
-    return `The alarms could not be read, which takes cloudwatch:DescribeAlarms: ${messageOf(error)}`;
+    return `The alarms could not be read, which takes cloudwatch:DescribeAlarms: ${messageOf(error).replace(/\.?$/, ".")}`;
   }
 }
 

@@ -113,7 +113,7 @@ export class PoolJudge implements Judge {
     expectSame(this.report, "fleets", byId(found), byId(declared));
   }
 
-  /** AWS may accept only one create for each group or fleet, and one refresh for each version. */
+  /** AWS may accept only one create for each group or fleet, and one refresh for each change of version. */
   private judgeRepeats(): void {
     const deeds = this.sim.writes().flatMap(({ applied, action, input }) => {
       if (!applied) return [];
@@ -122,7 +122,11 @@ export class PoolJudge implements Judge {
       if (action !== "StartInstanceRefresh") return [];
       return `${action} ${input.AutoScalingGroupName} ${input.DesiredConfiguration?.LaunchTemplate?.Version}`;
     });
-    const repeated = deeds.find((deed, index) => deeds.indexOf(deed) < index);
+    // A revert goes back to a version that has had a refresh, but only after one to another.
+    const subjectOf = (deed: string) => deed.split(" ", 2).join();
+    const repeated = [...Map.groupBy(deeds, subjectOf).values()]
+      .flat()
+      .find((deed, index, all) => deed === all[index - 1]);
     if (repeated) this.report("done twice", repeated);
   }
 }
