@@ -73,7 +73,7 @@ const CLASSIC_TSCONFIG = {
   files: ["index.ts"],
 };
 
-test.concurrent("npm: installed from git, uninstalled too early, upgraded from a tarball and destroyed", async () => {
+test.concurrent("npm: installed from git, removed too early, upgraded from a tarball and destroyed", async () => {
   const { sim, project, versionOf } = await emptyProject({ manifest: { runtime: "nodejs" } });
   const npm = (...args: string[]) => run(project.directory, "npm", args);
   const oldestPulumi = manifest.peerDependencies["@pulumi/pulumi"].replace("^", "");
@@ -94,7 +94,9 @@ test.concurrent("npm: installed from git, uninstalled too early, upgraded from a
   expect(sim.appStream.fleetNames()).toEqual([project.state().fleet.id]);
 
   sim.clearCalls();
-  await npm("uninstall", "pulumi-aws-orderly");
+  // `npm uninstall` would take the AWS SDK too, only for the next step to unpack it again.
+  const installed = path.join(project.directory, "node_modules/pulumi-aws-orderly");
+  fs.rmSync(installed, { recursive: true });
   expect((await project.fails.destroy()).errors()).toMatch(/Cannot find pulumi-aws-orderly.*Install it again/);
 
   await npm("install", release.tarball);

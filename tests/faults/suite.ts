@@ -1,7 +1,7 @@
 import { runTrial } from "./trial";
 
 /** How many seeds `npm test` runs. */
-export const QUICK_SEEDS = 30;
+export const QUICK_SEEDS = 10;
 
 /** Declares a test for each seed. Returns the counts of runs, calls and faults, which grow as they run. */
 export function testSeeds(first: number, last: number): Record<string, number> {

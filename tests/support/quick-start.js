@@ -3,14 +3,18 @@
 const Module = require("node:module");
 const path = require("node:path");
 
-const sdk = path.dirname(require.resolve("@pulumi/pulumi/package.json"));
+// Pulumi kills its plugins, so they never get to write their compiled code at exit.
+Module.enableCompileCache(path.join(__dirname, "../../.cache/compiled"));
+setInterval(Module.flushCompileCache, 500).unref();
+
+const SDK = `${path.sep}${path.join("@pulumi", "pulumi")}${path.sep}`;
 const RARELY_USED =
   /\/typescript-shim$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir)$/;
 
 const load = Module._load;
 Module._load = function (request, parent, ...rest) {
   const loadNow = () => load.call(this, request, parent, ...rest);
-  if (!parent?.filename?.startsWith(sdk)) return loadNow();
+  if (!parent?.filename?.includes(SDK)) return loadNow();
   // Maps stack traces to the SDK's TypeScript sources, at the cost of parsing a source map for each file on a stack.
   if (request === "source-map-support/register") return {};
   if (!RARELY_USED.test(request)) return loadNow();

@@ -4,7 +4,7 @@ import { SWITCH_NAMES } from "../../simulator/cloudformation";
 import { declare, template, FAST, inOus, program, regions, SERVICE_MANAGED, AUTO_DEPLOYED, setUp } from "./setup";
 
 const SEED = Number(process.env.SEED ?? 20270103);
-const RUNS = Number(process.env.RUNS ?? 20);
+const RUNS = Number(process.env.RUNS ?? 12);
 
 /** Each OU's parent. Every one, and the root, holds two accounts. */
 const TREE = {

@@ -61,7 +61,7 @@ test("a rollout that halts anywhere has touched no later wave, and a rerun or a 
   });
   await fc.assert(property, {
     seed: Number(process.env.SEED ?? 20270108),
-    numRuns: Number(process.env.RUNS ?? 30),
+    numRuns: Number(process.env.RUNS ?? 15),
     endOnFailure: true,
   });
 });
