@@ -44,7 +44,7 @@ export async function deployInWaves(
   // The alarms of what is being deleted may be gone already.
   const isWatched = change.verb !== "delete" && !context.isRevert;
   const stages = await stagesOfWork(aws, context, rollout, work);
-  const done: Target[] = [];
+  let done: Target[] = [];
   for (const stage of stages) {
     const { name, label, members, preferences, bakeTime } = stage;
     const isLast = stage === stages.at(-1);
@@ -58,7 +58,7 @@ export async function deployInWaves(
       const untouched = targets.length - done.length - members.length;
       throw new OperationFailed(`It halted in ${name}, with ${untouched} later stacks untouched. ${error.message}`);
     });
-    done.push(...members);
+    done = [...done, ...members];
   }
 }
 
