@@ -35,7 +35,11 @@ export function openFleet(settings: Settings, Name: string) {
         if (State === "RUNNING" || State === "STARTING") await answerTo(api.stopFleet(fleet));
         return State === "STOPPED";
       });
-      await until(async () => (await answerTo(api.deleteFleet(fleet))) !== "ConcurrentModificationException");
+      await until(() =>
+        api.deleteFleet(fleet).catch((error) => {
+          if (error.name !== "ConcurrentModificationException") throw error;
+        }),
+      );
     },
   };
 }
@@ -72,9 +76,10 @@ export const fleetProbes: Probes<Bench> = {
   },
   async concurrencySpansFleets(b) {
     const other = openFleet(b.settings, `${b.fleet.Name}-other`);
-    const answers = await Promise.all([b, other].map((each) => answerTo(each.create())));
+    const answers = [b, other].map((each) => answerTo(each.create()));
+    await Promise.allSettled(answers);
     await other.close();
-    return answers.includes("ConcurrentModificationException");
+    return (await Promise.all(answers)).includes("ConcurrentModificationException");
   },
   elasticReportsUsage() {
     throw new NotChecked(

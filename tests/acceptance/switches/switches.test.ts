@@ -1,4 +1,4 @@
-import { DEFAULT_ACCOUNT, Simulator, UNCONFIRMED, withFlipped } from "../../simulator";
+import { AwsError, DEFAULT_ACCOUNT, Simulator, UNCONFIRMED, withFlipped } from "../../simulator";
 import { connectInProcess } from "../../simulator/in-process";
 import { simulatedAwsEnvironment } from "../../support/sandbox";
 import { readSettings } from "../settings";
@@ -90,4 +90,16 @@ test("an interrupted probe ends at once, and still cleans up", async () => {
   const observed = observeIn(sim, "appStream", "descriptionNeedsStop", settings, interrupted);
   await expect(observed).rejects.toThrow("Interrupted.");
   expect([sim.count("StartFleet"), sim.count("UpdateFleet"), sim.appStream.fleetNames()]).toEqual([1, 0, []]);
+});
+
+test("a fleet that cannot be deleted fails its probe", async () => {
+  const sim = new Simulator(WORLD);
+  sim.onCall = ({ action }) => {
+    if (action === "DeleteFleet") throw new AwsError("ResourceInUseException", "The fleet is in use.");
+  };
+  await expect(observeIn(sim, "appStream", "defaultFleetType")).rejects.toThrow("The fleet is in use.");
+});
+
+test("the root is refused as an OU", () => {
+  expect(() => readSettings([...LEAST, "--ou=r-ab12"])).toThrow("not the root's");
 });
