@@ -2,6 +2,7 @@ module.exports = {
   roots: ["<rootDir>/tests"],
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "esnext" } }] },
+  testEnvironment: require.resolve("./tests/support/environment.js"),
   testSequencer: "<rootDir>/tests/support/sequencer.js",
   globalSetup: "<rootDir>/tests/support/global-setup.js",
   setupFilesAfterEnv: ["<rootDir>/tests/support/teardown.js"],

@@ -50,7 +50,7 @@ export type {
 } from "./host/named/spec";
 
 // Queueing, waiting and stopping
-export { messageOf, Stopped, WaitCutShort } from "./host/schedule/cut-short";
+export { messageOf, withoutFullStop, Stopped, WaitCutShort } from "./host/schedule/cut-short";
 export { duration, formatDuration, parseDuration } from "./host/schedule/duration";
 export {
   alarmPreferences,

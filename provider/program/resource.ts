@@ -57,11 +57,11 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     const { stackTraceLimit } = Error;
     const finish: pulumi.ResourceTransformation = ({ resource, props, opts }) => {
       const given = { inputs: asPlainData(props), options: opts };
-      const registration = register(resource, definition, name, given, stableOutputs);
-      // From here on only the SDK runs. For its leak detector it would take four source-mapped stack traces of each
-      // property, which is most of what a resource costs the program.
+      const prepared = definition.prepare?.(given) ?? given;
+      // From here on no code of the program's or the class's runs. For its leak detector the SDK would take four
+      // source-mapped stack traces of each property, which is most of what a resource costs the program.
       if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
-      return registration;
+      return register(resource, definition, name, prepared, stableOutputs);
     };
     const finishLast: pulumi.ResourceTransformation = ({ resource }) => {
       transformationsOf(resource).push(finish);
@@ -93,10 +93,9 @@ function register(
   resource: pulumi.Resource,
   definition: ResourceDefinition,
   name: string,
-  given: Registration,
+  { inputs, options, inheritedPreferences }: Registration,
   stableOutputs: Declaration["stableOutputs"],
 ): pulumi.ResourceTransformationResult {
-  const { inputs, options, inheritedPreferences } = definition.prepare?.(given) ?? given;
   const urn = urnOf(name, typeToken(definition.type), options.parent);
   if (definition.claims && !options.id) {
     publishClaim(resource, definition.type, name, urn, pick(inputs, definition.claims));

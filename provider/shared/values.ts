@@ -9,9 +9,14 @@ export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 /** JSON that is the same for equal values, whatever the order of their keys. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_, item: unknown) =>
-    isPlainObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-  );
+  return JSON.stringify(withSortedKeys(value));
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isPlainObject(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
 }
 
 /** Whether this is a map of values, and no list or instance of a class. */
@@ -49,5 +54,5 @@ export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
 
 /** Whether any part of a value is still unknown, as happens during a preview. */
 export function hasUnknown(value: unknown): boolean {
-  return leavesOf(value).includes(UNKNOWN);
+  return Array.isArray(value) || isPlainObject(value) ? Object.values(value).some(hasUnknown) : value === UNKNOWN;
 }

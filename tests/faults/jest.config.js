@@ -1,5 +1,5 @@
 // For `npm run faults`. Memory grows with each schedule, so they run in blocks, between which a worker is replaced.
-const { transform, testTimeout } = require("../../jest.config");
+const { transform, testEnvironment, testTimeout } = require("../../jest.config");
 
 const BLOCKS = 10;
 const SEEDS_PER_BLOCK = 100;
@@ -16,6 +16,7 @@ module.exports = {
       rootDir: __dirname,
       testMatch: ["<rootDir>/block.ts"],
       transform,
+      testEnvironment,
       globals: { SEEDS: { first, last } },
     };
   }),

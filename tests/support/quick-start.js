@@ -9,7 +9,7 @@ setInterval(Module.flushCompileCache, 500).unref();
 
 const SDK = `${path.sep}${path.join("@pulumi", "pulumi")}${path.sep}`;
 const RARELY_USED =
-  /\/typescript-shim$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir)$/;
+  /\/(typescript-shim|v8Hooks|codePaths|serializeClosure)$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir)$/;
 
 const load = Module._load;
 Module._load = function (request, parent, ...rest) {
@@ -17,6 +17,8 @@ Module._load = function (request, parent, ...rest) {
   if (!parent?.filename?.includes(SDK)) return loadNow();
   // Maps stack traces to the SDK's TypeScript sources, at the cost of parsing a source map for each file on a stack.
   if (request === "source-map-support/register") return {};
+  // The runner starts V8's debugger for serializing closures. That works as well if it starts on first use.
+  if (request === "../../runtime/closure/v8Hooks") return { isInitializedAsync: async () => {} };
   if (!RARELY_USED.test(request)) return loadNow();
   let loaded;
   return new Proxy({}, { get: (_, key) => key === "__esModule" || (loaded ??= loadNow())[key] });

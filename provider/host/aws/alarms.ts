@@ -1,8 +1,8 @@
 // Gates a change on CloudWatch alarms. No call that changes our resources watches them, so the client must.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import type * as cloudWatch from "@aws-sdk/client-cloudwatch";
 import { collect, listed } from "../collections";
-import { messageOf, Stopped } from "../schedule/cut-short";
+import { messageOf, Stopped, withoutFullStop } from "../schedule/cut-short";
 import { parseDuration } from "../schedule/duration";
 import { SharedReads } from "../schedule/shared-reads";
 import { alsoStoppedBy, untilStopped } from "../schedule/stop";
@@ -56,7 +56,7 @@ async function objection(aws: Aws, alarms: readonly string[], pause?: Pause): Pr
     return `The alarm ${listed(firing)} is firing. To ship the fix for it, take it off operationPreferences.alarms.`;
   } catch (error) {
     if (error instanceof Stopped) throw error;
-    return `The alarms could not be read, which takes cloudwatch:DescribeAlarms: ${messageOf(error).replace(/\.?$/, ".")}`;
+    return `The alarms could not be read, which takes cloudwatch:DescribeAlarms: ${withoutFullStop(messageOf(error))}.`;
   }
 }
 

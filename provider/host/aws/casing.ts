@@ -1,5 +1,7 @@
 // Converts nested values between the inputs' spelling and AWS's.
-import { invert, lowerFirst, upperFirst } from "es-toolkit";
+import { invert } from "es-toolkit/object/invert";
+import { lowerFirst } from "es-toolkit/string/lowerFirst";
+import { upperFirst } from "es-toolkit/string/upperFirst";
 import { isPlainObject } from "../../shared/values";
 
 function renameKeys(value: unknown, rename: (key: string) => string): unknown {

@@ -1,6 +1,7 @@
 // Takes in something that exists: for the `import` option, for `get`, and when a program swaps another provider's
 // class for this one. Nothing here writes to the service.
 import { hasUnknown, pick, type Properties } from "../../shared/values";
+import { messageOf, withoutFullStop } from "../schedule/cut-short";
 import { Call } from "./call";
 import { checkInputs } from "./check";
 import { changedFields } from "./diff";
@@ -58,7 +59,7 @@ export async function findSwapped(lifecycle: AnyLifecycle, id: string, olds: Pro
   } catch (cause) {
     throw new Error(
       `It cannot take over "${id}" from the resource of another type that has its name in state: ` +
-        `${(cause as Error).message.replace(/\.?$/, ".")} Swap the class first, and make other changes afterwards. If ` +
+        `${withoutFullStop(messageOf(cause))}. Swap the class first, and make other changes afterwards. If ` +
         `the two are unrelated, list "${given.task().name}" in the config orderly:noAwsAlias.`,
       { cause },
     );

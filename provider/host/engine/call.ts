@@ -1,4 +1,4 @@
-import { omit } from "es-toolkit";
+import { omit } from "es-toolkit/object/omit";
 import { isDeepStrictEqual } from "node:util";
 import { hasUnknown, leavesOf, pick, type Properties } from "../../shared/values";
 import { isHidden, type Declaration, type Verb } from "../../shared/protocol";

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { canonicalJson, type Properties } from "../../shared/values";
 import { typeToken, type Declaration } from "../../shared/protocol";
 import { backendIdentity } from "./backend";
@@ -15,7 +15,7 @@ export function typeInUrn(urn: string): string {
 
 /** A hex digest that does not depend on the order of keys. */
 export function digest(value: unknown, length = 32): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, length);
+  return hash("sha256", canonicalJson(value)).slice(0, length);
 }
 
 export function ownersOf({ organization, urn }: Declaration): Record<"owner" | "creator" | "stackOwner", string> {

@@ -135,6 +135,7 @@ const SECRET_SIGNATURE = { "4dabf18193072939515e22adb298388d": "1b47061264138c4a
  * sent, which miss whatever a failed update has kept from before.
  */
 export function markSecrets(properties: Properties, { secrets, secretOutputs = [] }: Declaration): Properties {
+  if (secrets.length + secretOutputs.length === 0) return properties;
   const mark = (value: unknown, paths: Path[]): unknown => {
     // A list is secret as a whole, since the service may hand it back in another order.
     if (!isPlainObject(value) || paths.some((path) => path.length === 0)) return { ...SECRET_SIGNATURE, value };

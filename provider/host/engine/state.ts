@@ -1,4 +1,5 @@
 // The stored format. A change takes a new FORMAT and a tested migration, unless it adds what is safe to lack.
+import { partition } from "es-toolkit/array/partition";
 import { canonicalJson, type Properties } from "../../shared/values";
 import { isHidden, pack, unpack, type Bookkeeping, type Declaration } from "../../shared/protocol";
 import { sortedSet } from "../collections";
@@ -97,9 +98,8 @@ function migrate(
 
 /** The properties whose names pass the test, and the rest. */
 function part(properties: Properties, test: (name: string) => boolean): [Properties, Properties] {
-  const those = (passing: boolean) =>
-    Object.fromEntries(Object.entries(properties).filter(([name]) => test(name) === passing));
-  return [those(true), those(false)];
+  const [passing, rest] = partition(Object.entries(properties), ([name]) => test(name));
+  return [Object.fromEntries(passing), Object.fromEntries(rest)];
 }
 
 /** The inputs whose change calls for no work. */

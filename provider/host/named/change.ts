@@ -1,5 +1,5 @@
 // One call on one named thing: what it should become, what has been sent, and what state should then hold.
-import { omit } from "es-toolkit";
+import { omit } from "es-toolkit/object/omit";
 import { isDeepStrictEqual } from "node:util";
 import { pick, type Properties } from "../../shared/values";
 import { dueFields, mayBeUnsent, withApplied, withAttempt, type AnyHistory } from "../fields/history";

@@ -1,5 +1,5 @@
 // Whether a change replaces the thing, and what a preview says of it.
-import { once } from "es-toolkit";
+import { once } from "es-toolkit/function/once";
 import { pick, type Properties } from "../../shared/values";
 import type { DiffContext } from "../engine/lifecycle";
 import { holdsValue, isBlank, meantValue } from "../fields/compare";

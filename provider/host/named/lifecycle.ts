@@ -1,5 +1,6 @@
 // Makes a lifecycle of a named resource.
-import { mapValues, pickBy } from "es-toolkit";
+import { mapValues } from "es-toolkit/object/mapValues";
+import { pickBy } from "es-toolkit/object/pickBy";
 import { UNKNOWN, type Properties } from "../../shared/values";
 import { defineLifecycle, type HostedLifecycle } from "../engine/boundary";
 import type { AnyLifecycle, CheckContext, Lifecycle, Fields } from "../engine/lifecycle";

@@ -11,7 +11,7 @@ export class WaitCutShort extends Error {
     readonly status: string | undefined,
     options?: ErrorOptions & { aftermath?: string },
   ) {
-    const seen = status === undefined ? "" : ` Last seen: ${status.replace(/\.$/, "")}.`;
+    const seen = status === undefined ? "" : ` Last seen: ${withoutFullStop(status)}.`;
     super(`${reason}${seen} ${options?.aftermath ?? NOTHING_CANCELLED}`, options);
   }
 }
@@ -32,4 +32,9 @@ export class Stopped extends WaitCutShort {
 export function messageOf(error: unknown): string {
   const { message, name } = error as Partial<Error>;
   return message || name || String(error);
+}
+
+/** For quoting a message, which may or may not end in a full stop, within a sentence. */
+export function withoutFullStop(message: string): string {
+  return message.replace(/\.$/, "");
 }

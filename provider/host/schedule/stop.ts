@@ -1,7 +1,7 @@
 // What work does when the run is told to stop.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { run } from "../run";
-import { messageOf, Stopped } from "./cut-short";
+import { messageOf, Stopped, withoutFullStop } from "./cut-short";
 import { formatDuration } from "./duration";
 import { newClock, type Task } from "./task";
 
@@ -60,7 +60,7 @@ export async function undoIfStopped<Given extends Task, Result>(
     const undoTask = { ...task, signal, clock: newClock(), timeoutMs: undefined };
     const sentence = await untilStopped(signal, () => scoped.run(signal, undo, undoTask)).catch((cause: unknown) => {
       const reason = signal.aborted ? `that took more than ${formatDuration(withinMs)}` : messageOf(cause);
-      return `What it had begun may still be going on, since it could not be undone: ${reason.replace(/\.$/, "")}.`;
+      return `What it had begun may still be going on, since it could not be undone: ${withoutFullStop(reason)}.`;
     });
     clearTimeout(timer);
     throw sentence ? new Stopped(error.status, [...error.undone, sentence]) : error;

@@ -1,4 +1,4 @@
-import { messageOf, Stopped, WaitCutShort } from "./cut-short";
+import { messageOf, Stopped, WaitCutShort, withoutFullStop } from "./cut-short";
 import { formatDuration, parseDuration } from "./duration";
 import { currentSignal, untilStopped } from "./stop";
 import { stallTimeoutMs, type Task } from "./task";
@@ -67,7 +67,9 @@ export async function poll<State, Result>(task: Task, wanted: Wait<State, Result
     const state = await untilStopped(signal, () => source.next(pause)).catch((cause: unknown) => {
       if (cause instanceof Stopped) throw new Stopped(last?.status);
       throw last
-        ? new WaitCutShort("unreadable", `Lost sight of the work: ${messageOf(cause)}.`, last.status, { cause })
+        ? new WaitCutShort("unreadable", `Lost sight of the work: ${withoutFullStop(messageOf(cause))}.`, last.status, {
+            cause,
+          })
         : cause;
     });
     let verdict: Verdict<Result>;

@@ -1,5 +1,5 @@
 // Every call to AppStream.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import {
   AppStreamClient,
   AuthenticationType,

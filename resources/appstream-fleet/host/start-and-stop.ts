@@ -1,5 +1,5 @@
 // Starts and stops a fleet, and never leaves one stopped for a change that did not happen.
-import { union } from "es-toolkit";
+import { union } from "es-toolkit/array/union";
 import { messageOf, retry, Stopped } from "../../../provider";
 import { isUp, type Live } from "./api";
 import { SETTINGS } from "./fields";

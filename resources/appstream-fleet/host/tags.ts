@@ -1,4 +1,4 @@
-import { omit } from "es-toolkit";
+import { omit } from "es-toolkit/object/omit";
 import type { Tags } from "../../../provider/aws";
 import type { FleetChange } from "./types";
 

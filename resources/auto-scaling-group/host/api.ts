@@ -1,5 +1,5 @@
 // The way to Auto Scaling: the reads that all groups share, and how the service words its refusals.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import {
   AutoScalingClient,
   DescribeLifecycleHooksCommand,

@@ -1,5 +1,5 @@
 // Attaches and detaches load balancers, ten at a time, each batch settled before the next.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import {
   AttachLoadBalancersCommand,
   AttachLoadBalancerTargetGroupsCommand,

@@ -1,6 +1,6 @@
 // The create call. What does not fit in it follows as a change.
 import { CreateAutoScalingGroupCommand } from "@aws-sdk/client-auto-scaling";
-import { omitBy } from "es-toolkit";
+import { omitBy } from "es-toolkit/object/omitBy";
 import { isBlank, same } from "../../../provider";
 import { unfinishedTag } from "../../../provider/aws";
 import { write } from "./api";

@@ -1,5 +1,5 @@
 // Deletes a group: find what would block that, drain it, delete it, see it go.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import {
   DeleteAutoScalingGroupCommand,
   SetInstanceProtectionCommand,

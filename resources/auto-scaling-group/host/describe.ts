@@ -1,5 +1,5 @@
 // What a preview says that a change does to a group's instances.
-import { listed } from "../../../provider";
+import { listed, withoutFullStop } from "../../../provider";
 import { isDrained } from "./description";
 import { obstacleToRefresh } from "./instance-refresh";
 import { planRefresh } from "./instance-refresh-plan";
@@ -10,7 +10,7 @@ export function describe(change: GroupChange): string[] {
   change.inputs = withFittingSizes(change);
   const refresh = planRefresh(change);
   const obstacle = obstacleToSizes(change) ?? (refresh && obstacleToRefresh(change, refresh));
-  if (obstacle) return [`be refused as the group stands now. ${obstacle.replace(/\.$/, "")}`];
+  if (obstacle) return [`be refused as the group stands now. ${withoutFullStop(obstacle)}`];
 
   const [from, to] = [change.live.DesiredCapacity ?? 0, plannedSizes(change).desiredCapacity];
   const isSqueezed = to < from && !change.plan().fields.includes("desiredCapacity");

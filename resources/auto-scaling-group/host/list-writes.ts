@@ -1,5 +1,5 @@
 // The calls that change a group's tags, hooks, metrics and processes.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import {
   CreateOrUpdateTagsCommand,
   DeleteLifecycleHookCommand,

@@ -1,5 +1,5 @@
 // A group's outputs: the live values, with whatever others have added.
-import { sortBy } from "es-toolkit";
+import { sortBy } from "es-toolkit/array/sortBy";
 import { isIgnoredTag } from "../../../provider/aws";
 import { fromAws } from "./aws-spelling";
 import { reported, SETTINGS } from "./fields";

@@ -1,5 +1,5 @@
 // Which sizes a change leaves the group with. Nothing here makes a call.
-import { clamp } from "es-toolkit";
+import { clamp } from "es-toolkit/math/clamp";
 import { DRAINING_TAG, isDrained, tagsOf } from "./description";
 import { SIZES } from "./fields";
 import type { GroupChange, Inputs } from "./types";

@@ -28,7 +28,7 @@ const shared = new Map<string, { exports: any }>();
 
 const current = new AsyncLocalStorage<ModelProcess>();
 const compiled = new Map<string, (...scope: unknown[]) => void>();
-const resolved = new Map<string, string | undefined>();
+const resolved = new Map<string, string>();
 
 function compile(source: string, filename: string) {
   if (!compiled.has(source)) {
@@ -55,13 +55,12 @@ function compileFile(file: string) {
 function sourceFile(request: string, folder: string): string | undefined {
   if (request in ENTRIES) return path.join(CHECKOUT, ENTRIES[request]);
   if (!request.startsWith(".") && !path.isAbsolute(request)) return undefined;
-  const base = path.resolve(folder, request);
-  if (!resolved.has(base)) {
-    const candidates = [".ts", ".js", "/index.ts", ""].map((ending) => base + ending);
-    resolved.set(base, candidates.find(fs.existsSync));
-  }
-  if (!resolved.get(base)) throw new Error(`Cannot find module ${base}`);
-  return resolved.get(base);
+  return resolved.getOrInsertComputed(`${folder} ${request}`, () => {
+    const base = path.resolve(folder, request);
+    const file = [".ts", ".js", "/index.ts", ""].map((ending) => base + ending).find(fs.existsSync);
+    if (!file) throw new Error(`Cannot find module ${base}`);
+    return file;
+  });
 }
 
 export interface Surroundings {

@@ -25,7 +25,7 @@ function withFile(selection: Selection, resolved: readonly Selection[]): Selecti
 
 function withOwnFile(selections: readonly Selection[], { file }: Notes): Selection[] {
   return selections.flatMap((selection) =>
-    withFile(selection, file?.key === fileKey(selection) ? file.selections : []),
+    withFile(selection, file && file.key === fileKey(selection) ? file.selections : []),
   );
 }
 

@@ -1,5 +1,7 @@
 // The calls that create what a plan finds lacking, and nothing else. Pure: no AWS, no clock.
-import { difference, intersection, uniqBy } from "es-toolkit";
+import { difference } from "es-toolkit/array/difference";
+import { intersection } from "es-toolkit/array/intersection";
+import { uniqBy } from "es-toolkit/array/uniqBy";
 import { listed, sortedSet } from "../../../../provider";
 import {
   covers,

@@ -1,5 +1,5 @@
 // Reads what the planner needs, and runs it.
-import { partition } from "es-toolkit";
+import { partition } from "es-toolkit/array/partition";
 import type { BaseContext } from "../../../../provider";
 import type { LiveSet, StackSetApi } from "../operations/api";
 import { readOverrides } from "../operations/overrides";

@@ -1,5 +1,5 @@
 // A plan in words. Pure: no AWS, no clock.
-import { difference } from "es-toolkit";
+import { difference } from "es-toolkit/array/difference";
 import { sortedSet } from "../../../../provider";
 import type { Selection, Target } from "../operations/rectangles";
 import { additionsIn } from "./additions";

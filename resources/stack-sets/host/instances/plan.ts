@@ -1,6 +1,7 @@
 // What must be done for AWS to hold what a resource declares. A preview tells it, a refresh records whether there is
 // any, and a create or update does it. It never deletes. Pure: no AWS, no clock.
-import { partition, uniqBy } from "es-toolkit";
+import { partition } from "es-toolkit/array/partition";
+import { uniqBy } from "es-toolkit/array/uniqBy";
 import { canonicalJson, groupBy, sortedSet } from "../../../../provider";
 import { sameValues, type Values } from "../operations/parameters";
 import { covers, isPlain, keyOf, productOf, type Selection, type Target } from "../operations/rectangles";

@@ -1,4 +1,4 @@
-import { sortBy } from "es-toolkit";
+import { sortBy } from "es-toolkit/array/sortBy";
 import { packLongLists } from "../../long-lists";
 import type { LiveSet } from "../operations/api";
 import { exactly, intoCalls, keyOf, type Selection, type Target } from "../operations/rectangles";

@@ -1,5 +1,6 @@
 // The calls that remove a resource's instances, and none that the program still declares. Pure: no AWS, no clock.
-import { partition, union } from "es-toolkit";
+import { partition } from "es-toolkit/array/partition";
+import { union } from "es-toolkit/array/union";
 import { sortedSet } from "../../../../provider";
 import { covers, exactly, shareRegion, type Selection } from "../operations/rectangles";
 import type { StackInstance } from "../operations/stack-instance";

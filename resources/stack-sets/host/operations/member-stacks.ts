@@ -1,7 +1,7 @@
 // Reads the stacks in member accounts, which no administrator's call shows.
 import { CloudFormationClient } from "@aws-sdk/client-cloudformation";
 import { AssumeRoleCommand, STSClient } from "@aws-sdk/client-sts";
-import { Semaphore } from "es-toolkit";
+import { Semaphore } from "es-toolkit/promise/semaphore";
 import { rememberAnswer } from "../../../../provider";
 import { perConnection, type Aws } from "../../../../provider/aws";
 

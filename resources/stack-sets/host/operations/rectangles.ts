@@ -1,5 +1,5 @@
 // Which instances a call names, and which calls name exactly some instances. Pure: no AWS, no clock.
-import { chunk } from "es-toolkit";
+import { chunk } from "es-toolkit/array/chunk";
 import { groupBy, sortedSet } from "../../../../provider";
 
 /** One account and region, and the OU that AWS files it under (empty on a self-managed set). */

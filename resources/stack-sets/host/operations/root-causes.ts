@@ -1,6 +1,6 @@
 // A stack set repeats only a failed stack's last words. The stack's own events say which resource failed first.
 import { DescribeEventsCommand, type CloudFormationClient, type OperationEvent } from "@aws-sdk/client-cloudformation";
-import { minBy } from "es-toolkit";
+import { minBy } from "es-toolkit/array/minBy";
 import { groupBy } from "../../../../provider";
 import type { InstanceResult, StackSetApi } from "./api";
 import { inMemberAccount } from "./member-stacks";

@@ -1,4 +1,12 @@
-import { messageOf, refuseWriteIfStopped, sleep, type Pause, type Source, type Task } from "../../../../provider";
+import {
+  messageOf,
+  refuseWriteIfStopped,
+  sleep,
+  type Pause,
+  type Source,
+  type Task,
+  withoutFullStop,
+} from "../../../../provider";
 import { isAwsError, wasRefused, wasResent } from "../../../../provider/aws";
 import type { StackSetApi } from "./api";
 import { Blocker, waitWithDetail, type Pending } from "./watch";
@@ -91,7 +99,7 @@ export class Submission {
     const status = isPassingQuota ? "waiting for room under AWS's quota" : "behind another operation on the set";
     return {
       status,
-      detail: `AWS to take the call, which it refused with: ${message.replace(/\.$/, "")}`,
+      detail: `AWS to take the call, which it refused with: ${withoutFullStop(message)}`,
       queued: true,
       progress: 0,
       withinMs: isPassingQuota ? undefined : 1_000,

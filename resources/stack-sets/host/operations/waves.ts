@@ -1,5 +1,8 @@
 // Which instances go in which wave.
-import { partition, sortBy, sum, sumBy } from "es-toolkit";
+import { partition } from "es-toolkit/array/partition";
+import { sortBy } from "es-toolkit/array/sortBy";
+import { sum } from "es-toolkit/math/sum";
+import { sumBy } from "es-toolkit/math/sumBy";
 import { groupBy, resolvePreferences, sortedSet, type Preferences } from "../../../../provider";
 import { atWidth, concurrencyOf, isParallel, setsPace } from "./preferences";
 import type { Target } from "./rectangles";

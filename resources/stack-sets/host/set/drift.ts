@@ -1,6 +1,7 @@
 // Drift inside a set's stacks. It is reported and causes no diff, since deploying again would not mend it.
 import * as sdk from "@aws-sdk/client-cloudformation";
-import { limitAsync, sortBy } from "es-toolkit";
+import { limitAsync } from "es-toolkit/promise/limitAsync";
+import { sortBy } from "es-toolkit/array/sortBy";
 import { collect, listed, messageOf, parseDuration, Stopped, unshared } from "../../../../provider";
 import { paginator } from "../../../../provider/aws";
 import type { DriftedInstance } from "../../args";

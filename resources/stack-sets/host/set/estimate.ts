@@ -1,5 +1,5 @@
 // How long a rollout will take, at the pace of the last one.
-import { sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit/math/sumBy";
 import { parseDuration } from "../../../../provider";
 import { stacksInSequence } from "../operations/waves";
 import type { UpdatePlan } from "./update-plan";

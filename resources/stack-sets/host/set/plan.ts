@@ -1,6 +1,6 @@
 // What an update must send goes by what AWS has now, not by state: a run that was killed may have done any part of it.
 import type { UpdateStackSetInput } from "@aws-sdk/client-cloudformation";
-import { pickBy } from "es-toolkit";
+import { pickBy } from "es-toolkit/object/pickBy";
 import { filterValues } from "../../../../provider";
 import type { LiveSet } from "../operations/api";
 import { MASKED, parameterList, valuesOf, type Values } from "../operations/parameters";

@@ -1,5 +1,5 @@
 // Which of a set's instances a rollout deploys to, and in what order. Pure: no AWS, no clock.
-import { partition } from "es-toolkit";
+import { partition } from "es-toolkit/array/partition";
 import type { Preferences } from "../../../../provider";
 import { heldBack } from "../operations/halted-rollout";
 import { atWidth, setsTolerance } from "../operations/preferences";
