@@ -24,7 +24,7 @@ export function toMarkdown(results: Results): string {
         step,
         inSeconds(seconds),
         whole(calls),
-        ...[alike].map((baseline) => `${inSeconds(baseline.seconds)}: ${verdict(baseline.met)}`),
+        `${inSeconds(alike.seconds)}: ${verdict(alike.met)}`,
       ]),
     ),
     table(

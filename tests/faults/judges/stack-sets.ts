@@ -106,7 +106,9 @@ export class StackSetJudge implements Judge {
       return;
     }
     const { Size, Release } = work.parameters;
-    const earlierSizes = request.turn.rollsBackTo?.flatMap(({ set }) => (set ? [...declaredCells(set).values()] : []));
+    const earlierSizes = request.turn.rollsBackTo?.flatMap(
+      ({ set }) => (set && declaredCells(set).get(keyOf(work))) ?? [],
+    );
     const isRollback = work.verb === "update" && declaredSize && earlierSizes?.includes(Size);
     if ((work.verb === "create" || input.ParameterOverrides !== undefined) && Size !== declaredSize && !isRollback) {
       this.report("undeclared touched", `${action} gave ${stack} Size ${Size}; declared: ${declaredSize ?? "nothing"}`);

@@ -52,6 +52,13 @@ describe("one at a time", () => {
     expect(ended.at(-1)).toEqual({ at: 12 * MINUTE, value: "d" });
   });
 
+  test("the moment in which a batch gathers puts no line on a row", async () => {
+    const queue = new Queue({ gather: { quietMs: 2 * SECOND, maxAgeMs: MINUTE } });
+    const task = newTask();
+    expect(await endings(join(queue, task, SECOND))).toEqual([{ at: 3 * SECOND, value: "task" }]);
+    expect(task.lines).toEqual(["applying"]);
+  });
+
   test("a waiter's row says where it stands and what it waits for", async () => {
     const queue = new Queue();
     const tasks = ["a", "b", "c"].map((name) => newTask(name));
