@@ -7,7 +7,7 @@ import { appendClaim, claimsFolder, createClaimsFile, isLiveClaimsFile } from ".
 import type { Held, ResourceLine } from "../shared/claims-file";
 import { unpack, type Bookkeeping } from "../shared/protocol";
 import { leavesOf, UNKNOWN, type Properties } from "../shared/values";
-import { isDeferred, peek, peekOutput } from "./peek";
+import { isDeferred, peek } from "./peek";
 import { addressOf, aliasUrns, isProtected } from "./sdk";
 
 // A rejected input fails its own resource; here it just stays unknown.
@@ -81,11 +81,7 @@ export function publishClaim(
 
 /** What the resource holds once the engine has answered. For one that the run skips, nothing else can tell. */
 async function answerOf(outputs: Properties, claimed: string[]): Promise<{ holds?: Held; failed?: boolean }> {
-  const read = async (name: string) => {
-    const output = outputs[name];
-    // What the engine sends holds no further outputs, so this spares `peek`'s costly search for them.
-    return pulumi.Output.isInstance(output) ? (await peekOutput(output)).value : undefined;
-  };
+  const read = async (name: string) => (await peek(outputs[name])).value;
   const [id, state, declared] = await Promise.all([read("id"), read("__state"), read("__orderly")]);
   if (typeof state !== "string" || state === UNKNOWN) return {};
   const { shadowed, place, incomplete } = JSON.parse(state) as Bookkeeping;

@@ -58,10 +58,12 @@ export abstract class OrderlyResource extends pulumi.CustomResource {
     const finish: pulumi.ResourceTransformation = ({ resource, props, opts }) => {
       const given = { inputs: asPlainData(props), options: opts };
       const prepared = definition.prepare?.(given) ?? given;
+      const route = routing(prepared.options);
       // From here on no code of the program's or the class's runs. For its leak detector the SDK would take four
       // source-mapped stack traces of each property, which is most of what a resource costs the program.
       if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
-      return register(resource, definition, name, prepared, stableOutputs);
+      const registered = register(resource, definition, name, prepared, stableOutputs);
+      return { ...registered, opts: { ...registered.opts, ...route } };
     };
     const finishLast: pulumi.ResourceTransformation = ({ resource }) => {
       transformationsOf(resource).push(finish);
@@ -131,7 +133,6 @@ function register(
     additionalSecretOutputs,
     aliases: options.id ? options.aliases : withFormerType(definition.formerType, name, options),
     import: undefined, // The engine's own import crashes the dynamic host; `create` adopts instead.
-    ...routing(options),
   };
   return { props: { ...inputs, __provider: pointerTo(definition.lifecycle), __orderly: declare() }, opts };
 }

@@ -18,13 +18,14 @@ export function toMarkdown(results: Results): string {
     ),
     table(
       "Beside do-nothing dynamic resources",
-      ["Resources", "Step", "Ours", "Calls", "Do-nothing"],
+      ["Resources", "Step", "Ours", "Calls", "Do-nothing", "Limit"],
       overhead.map(({ count, kind, step, seconds, calls, alike }) => [
         `${whole(count)} ${kind}`,
         step,
         inSeconds(seconds),
         whole(calls),
-        `${inSeconds(alike.seconds)}: ${verdict(alike.met)}`,
+        inSeconds(alike.seconds),
+        `${inSeconds(alike.limit)}: ${verdict(alike.met)}`,
       ]),
     ),
     table(

@@ -9,7 +9,7 @@ setInterval(Module.flushCompileCache, 500).unref();
 
 const SDK = `${path.sep}${path.join("@pulumi", "pulumi")}${path.sep}`;
 const RARELY_USED =
-  /\/(typescript-shim|v8Hooks|codePaths|serializeClosure)$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir)$/;
+  /\/typescript-shim$|^\.\/(automation|provider)$|^@npmcli\/arborist$|^@opentelemetry\/(?!api$)|^(js-yaml|fdir|normalize-package-data)$/;
 
 const load = Module._load;
 Module._load = function (request, parent, ...rest) {

@@ -10,6 +10,8 @@ import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
 const COUNTS = [10, 100, 1000];
 /** A step that changes nothing is timed this often, and the median counts. */
 const REPEATS = 5;
+/** Ours may take 25% and one second more. AppStream gives tags for one fleet a call, which alone takes over a second. */
+const SECONDS_ALLOWED: Record<string, number> = { "overhead-1000-fleets, refresh": 3 };
 const fixtures = { templateBody: TEMPLATE, group: GROUP, fleet: FLEET };
 
 type Program = (libraries: Libraries, ids: string[], args: typeof fixtures) => void;
@@ -45,8 +47,9 @@ export interface Overhead {
 
 interface Baseline {
   seconds: number;
-  /** Ours take at most 25% plus one second more. */
-  met?: boolean;
+  /** The most that ours may take. */
+  limit: number;
+  met: boolean;
 }
 
 export async function* overhead(selected: Selection, steps: Step[]): AsyncGenerator<Overhead> {
@@ -68,25 +71,22 @@ async function* compare(count: number, kind: string, steps: Step[]) {
       theirRuns.push(...(await timeSteps(`${name}, do-nothing alike`, alike.project, alike.simulator, [step])));
     }
     const [{ seconds, calls }, baseline] = [median(ourRuns), median(theirRuns).seconds];
-    const met = isOutOfReach(name, step) ? undefined : seconds <= baseline * 1.25 + 1;
-    yield { count, kind, step, seconds, calls, alike: { seconds: baseline, met } };
+    const limit = baseline * 1.25 + (SECONDS_ALLOWED[`${name}, ${step}`] ?? 1);
+    yield { count, kind, step, seconds, calls, alike: { seconds: baseline, limit, met: seconds <= limit } };
   }
 }
-
-/** AppStream gives tags for one fleet a call, and those calls alone use most of what the target allows. */
-const isOutOfReach = (name: string, step: Step) => name === nameOf(1000, "fleets") && step === "refresh";
 
 const median = <Run extends { seconds: number }>(runs: Run[]) =>
   runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 
 async function deploy(writeProgram: (project: Project) => void) {
-  const simulator = new Simulator(INSTANT_SERVICE);
-  const project = await openProject({ endpoint: await simulator.listen() });
-  const close = () => project.close().then(() => simulator.close());
+  await using opened = new AsyncDisposableStack();
+  const simulator = opened.adopt(new Simulator(INSTANT_SERVICE), (each) => each.close());
+  const project = opened.adopt(await openProject({ endpoint: await simulator.listen() }), (each) => each.close());
   writeProgram(project);
   // The first deployment is not timed, so it may take shortcuts.
   Object.assign(project.env, { PULUMI_EXPERIMENTAL: "true", PULUMI_SKIP_CHECKPOINTS: "true" });
-  await project.up("--parallel=256").catch((error) => close().then(() => Promise.reject(error)));
+  await project.up("--parallel=256");
   Object.assign(project.env, { PULUMI_EXPERIMENTAL: undefined, PULUMI_SKIP_CHECKPOINTS: undefined });
-  return { project, simulator, [Symbol.asyncDispose]: close };
+  return Object.assign(opened.move(), { project, simulator });
 }
