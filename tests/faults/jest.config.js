@@ -1,5 +1,5 @@
 // For `npm run faults`. Memory grows with each schedule, so they run in blocks, between which a worker is replaced.
-const { transform, testEnvironment, testTimeout } = require("../../jest.config");
+const { transform, testEnvironment, setupFiles, testTimeout } = require("../../jest.config");
 
 const BLOCKS = 10;
 const SEEDS_PER_BLOCK = 100;
@@ -17,6 +17,7 @@ module.exports = {
       testMatch: ["<rootDir>/block.ts"],
       transform,
       testEnvironment,
+      setupFiles,
       globals: { SEEDS: { first, last } },
     };
   }),
