@@ -11,6 +11,8 @@ module.exports = {
   maxWorkers: 4,
   // What finished files leave in a worker's heap slows its garbage collection.
   workerIdleMemoryLimit: "700MB",
+  // Freeing that heap can take a worker longer than the default half second, which would be reported as a leak.
+  workerGracefulExitTimeout: 5_000,
   maxConcurrency: 2,
   testTimeout: 180_000,
   slowTestThreshold: 120,

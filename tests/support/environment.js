@@ -1,4 +1,5 @@
 // Jest's Node environment on an ordinary global object. Jest's own intercepts each use of a global, even `Object`.
+// That also turns off its clean-up of globals, so the config limits a worker's memory instead.
 const vm = require("node:vm");
 const { TestEnvironment } = require("jest-environment-node");
 

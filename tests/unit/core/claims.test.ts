@@ -59,7 +59,8 @@ test("claims reach the disk in a private folder, without their secrets", async (
     new Marker("open", { name: "in-the-open" });
     new Marker("hidden", { name: pulumi.secret("hunter3"), aws: { assumeRoles } }).id.apply(() => {
       const folder = require("./provider/shared/claims-file").claimsFolder();
-      published = fs.readFileSync(`${folder}/${fs.readdirSync(folder)[0]}`, "utf8");
+      const files = fs.readdirSync(folder).map((file) => fs.readFileSync(`${folder}/${file}`, "utf8"));
+      published = files.join("");
       mode = fs.statSync(folder).mode & 0o777;
     });
   });
