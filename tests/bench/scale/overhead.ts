@@ -5,11 +5,10 @@ import { accountIds, FLEET, GROUP, TEMPLATE } from "../fixtures";
 import { openProject } from "../project";
 import type { Selection } from "../selection";
 import { doNothingLike } from "./do-nothing";
-import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
+import { timeInTurns } from "./in-turns";
+import { INSTANT_SERVICE, type Step } from "./steps";
 
 const COUNTS = [10, 100, 1000];
-/** A step that changes nothing is timed this often, and the median counts. */
-const REPEATS = 5;
 /** Ours may take 25% and one second more. AppStream gives tags for one fleet a call, which alone takes over a second. */
 const SECONDS_ALLOWED: Record<string, number> = { "overhead-1000-fleets, refresh": 3 };
 const fixtures = { templateBody: TEMPLATE, group: GROUP, fleet: FLEET };
@@ -64,20 +63,12 @@ async function* compare(count: number, kind: string, steps: Step[]) {
   await using ours = await deploy((project) => project.program(OURS[kind], accountIds(count), fixtures));
   await using alike = await deploy((project) => doNothingLike(project, count, ours.project.resources().at(-1)));
   for (const step of steps) {
-    const [ourRuns, theirRuns] = [[], []];
-    // In turns, since the machine's speed drifts by as much as the target allows.
-    for (let run = 0; run < (step === "destroy" ? 1 : REPEATS); run++) {
-      ourRuns.push(...(await timeSteps(name, ours.project, ours.simulator, [step])));
-      theirRuns.push(...(await timeSteps(`${name}, do-nothing alike`, alike.project, alike.simulator, [step])));
-    }
-    const [{ seconds, calls }, baseline] = [median(ourRuns), median(theirRuns).seconds];
+    const [{ seconds, calls }, { seconds: baseline }] = await timeInTurns(step, [ours, alike]);
+    console.log(`${name}, ${step}: ${seconds.toFixed(1)} s and ${calls} calls, beside ${baseline.toFixed(1)} s`);
     const limit = baseline * 1.25 + (SECONDS_ALLOWED[`${name}, ${step}`] ?? 1);
     yield { count, kind, step, seconds, calls, alike: { seconds: baseline, limit, met: seconds <= limit } };
   }
 }
-
-const median = <Run extends { seconds: number }>(runs: Run[]) =>
-  runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 
 async function deploy(writeProgram: (project: Project) => void) {
   await using opened = new AsyncDisposableStack();

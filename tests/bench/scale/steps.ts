@@ -8,7 +8,7 @@ export const INSTANT_SERVICE: SimulatorOptions = {
   appStream: { startMs: 0, stopMs: 0 },
 };
 
-const STEPS = {
+export const STEPS = {
   up: (project: Project) => project.up(),
   preview: (project: Project) => project.preview("--expect-no-changes"),
   plan: (project: Project) => project.preview(),
