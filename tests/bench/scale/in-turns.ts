@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Simulator } from "../../simulator";
 import type { Project } from "../../support";
-import { STEPS, type Step } from "./steps";
+import { timeStep, type Step } from "./steps";
 
 /** A step that changes nothing is timed this often, and the median counts. */
 const REPEATS = 5;
@@ -27,10 +27,7 @@ async function timeRepeats(step: Step, stacks: Stack[]): Promise<Timing[]> {
   const timings = stacks.map((): Timing[] => []);
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     for (const [index, { project, simulator }] of stacks.entries()) {
-      simulator.clearCalls();
-      const startedAt = Date.now();
-      await STEPS[step](project);
-      timings[index].push({ seconds: (Date.now() - startedAt) / 1000, calls: simulator.count() });
+      timings[index].push(await timeStep(project, simulator, step));
     }
   }
   return timings.map((runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[REPEATS >> 1]);

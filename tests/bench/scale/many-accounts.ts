@@ -5,7 +5,7 @@ import { REGIONS, Simulator } from "../../simulator";
 import { accountIds, TEMPLATE } from "../fixtures";
 import { openProject } from "../project";
 import type { Selection } from "../selection";
-import { INSTANT_SERVICE, timeSteps, type Step } from "./steps";
+import { INSTANT_SERVICE, timeStep, type Step } from "./steps";
 
 const ESTATES = { "accounts-24": 24, "accounts-1k": 1000, "accounts-10k": 10_000 };
 const regions = REGIONS.slice(0, 17);
@@ -62,7 +62,8 @@ async function* timeEstate(label: string, accounts: number): AsyncGenerator<Esta
       edit();
       const instances = accounts * regionCount;
       fs.rmSync(peaks, { force: true });
-      const [timing] = await timeSteps(label, project, simulator, [step]);
+      const timing = await timeStep(project, simulator, step);
+      console.log(`${label}, ${step}: ${timing.seconds.toFixed(1)} s, ${timing.calls} calls`);
       const deployed = simulator.cloudFormation.stackSets().flatMap((set) => set.stackInstances()).length;
       if (deployed !== instances) throw new Error(`${step} left ${deployed} instances`);
       const providerMegabytes = Math.max(...fs.readFileSync(peaks, "utf8").split("\n").map(Number)) / 1024;

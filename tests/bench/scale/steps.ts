@@ -8,7 +8,7 @@ export const INSTANT_SERVICE: SimulatorOptions = {
   appStream: { startMs: 0, stopMs: 0 },
 };
 
-export const STEPS = {
+const STEPS = {
   up: (project: Project) => project.up(),
   preview: (project: Project) => project.preview("--expect-no-changes"),
   plan: (project: Project) => project.preview(),
@@ -19,17 +19,12 @@ export const STEPS = {
 
 export type Step = keyof typeof STEPS;
 
-export async function timeSteps(label: string, project: Project, simulator: Simulator, steps: Step[]) {
-  const timings = [];
-  for (const step of steps) {
-    simulator.clearCalls();
-    const startedAt = Date.now();
-    const cpuBefore = process.cpuUsage();
-    await STEPS[step](project);
-    const seconds = (Date.now() - startedAt) / 1000;
-    const simulatorSeconds = process.cpuUsage(cpuBefore).user / 1e6;
-    timings.push({ step, seconds, simulatorSeconds, calls: simulator.count() });
-    console.log(`${label}, ${step}: ${seconds.toFixed(1)} s, ${simulator.count()} calls`);
-  }
-  return timings;
+export async function timeStep(project: Project, simulator: Simulator, step: Step) {
+  simulator.clearCalls();
+  const startedAt = Date.now();
+  const cpuBefore = process.cpuUsage();
+  await STEPS[step](project);
+  const seconds = (Date.now() - startedAt) / 1000;
+  const simulatorSeconds = process.cpuUsage(cpuBefore).user / 1e6;
+  return { seconds, simulatorSeconds, calls: simulator.count() };
 }
