@@ -241,6 +241,19 @@ test.concurrent("a dropped target is a replacement, which keeps what a dependent
   expect([set().stackInstanceKeys(), set().stackInstance(B, r1)!.stackId]).toEqual([keys([A, B], [r1]), stackId]);
 });
 
+test.concurrent("a preview refuses an edit that would lose data, until allowDataLoss names the resource", async () => {
+  const { sim, deploy } = await setUp();
+  const withBucket = (name: string) => ({ templateBody: `Resources: { ${name}: { Type: "AWS::S3::Bucket" } }` });
+  const instances = { all: { accounts: [A, B] } };
+  await deploy(withBucket("Logs"), instances).up();
+  sim.clearCalls();
+  const refused = await deploy(withBucket("Renamed"), instances).fails.preview();
+  expect(refused.errors()).toMatch(/Logs[^]*deleted in 2 stacks[^]*allowDataLoss/);
+  const allowed = await deploy({ ...withBucket("Renamed"), allowDataLoss: ["Logs"] }, instances).preview();
+  expect(allowed.changes.set).toBe("update");
+  expect(sim.writes()).toEqual([]);
+});
+
 test.concurrent("a preview refuses a bad template and warns of misleading preferences, with no AWS call", async () => {
   const { sim, deploy } = await setUp();
   const result = await deploy({
